@@ -15,12 +15,12 @@ from statistics import median
 from benchmarks import spoken_cases as cases
 from tests import kit
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.hearing.attention import Attention, Clip, Finding, Heard, consult
-from voicedealer.hearing.voice_detector import FRAME, FRAME_SECONDS, VoiceDetector
-from voicedealer.hearing.vosk_commands import VoskCommands
-from voicedealer.hearing.whisper_commands import WhisperCommands
-from voicedealer.rules.actions import Action, Expecting, Verb
-from voicedealer.rules.words import same_word
+from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.hearing.talk.attention import Attention, Clip, Finding, Heard, consult
+from voicedealer.hearing.talk.voice_detector import FRAME, FRAME_SECONDS, VoiceDetector
+from voicedealer.hearing.talk.vosk_commands import VoskCommands
+from voicedealer.hearing.talk.whisper_commands import WhisperCommands
+from voicedealer.language.words import same_word
 
 SET_UPS = {"both": ("vosk", "whisper"), "vosk": ("vosk",), "whisper": ("whisper",)}
 PARTS = (

@@ -29,8 +29,8 @@ class Target:
 
 
 def decks() -> Target:
-    from voicedealer.decks import layout, reading, review, writing
     from voicedealer.errors import Problem
+    from voicedealer.records.decks import layout, reading, review, writing
 
     headers = [",".join(columns) for columns in layout.COLUMNS.values()]
     kinds = st.sampled_from([*layout.KINDS["bhasadd"], *layout.KINDS["balderdash"]])
@@ -77,8 +77,8 @@ def decks() -> Target:
 
 
 def commands() -> Target:
-    from voicedealer.hearing.commands import COMMANDS, FILLERS, understand
-    from voicedealer.rules.actions import Expecting, Verb
+    from voicedealer.engine.actions import Expecting, Verb
+    from voicedealer.language.commands import COMMANDS, FILLERS, understand
 
     phrases = [phrase.parts for command in COMMANDS.values() for phrase in command.say]
     known = sorted({part for parts in phrases for part in parts if part[0] != "{"} | FILLERS)
@@ -112,8 +112,8 @@ def commands() -> Target:
 
 
 def pages() -> Target:
-    from voicedealer.rules.actions import Verb
-    from voicedealer.web import messages
+    from voicedealer.desktop.web import messages
+    from voicedealer.engine.actions import Verb
 
     text = st.text(st.characters(), max_size=8)  # lone surrogates too, which JSON can escape
     long = st.builds(lambda part, times: part * times, text, st.integers(1, 1500))

@@ -17,11 +17,11 @@ import numpy as np
 from benchmarks.scene_ears import Cache, CachedVosk, hear, whisper_scene
 from benchmarks.spoken_cases import played
 from tests import kit
-from voicedealer import decks
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.models import find_ears
-from voicedealer.rules.bhasadd.keyword_rule import counts
-from voicedealer.rules.cards import Keyword
+from voicedealer.desktop.models import find_ears
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.keyword_rule import counts
+from voicedealer.records import decks
 
 ACTORS = ("ljspeech", "john", "en-gb+m3")
 # They fit no word in particular, so that the sentence gives nothing away.

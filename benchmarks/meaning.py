@@ -17,9 +17,9 @@ import numpy as np
 from rapidfuzz import fuzz, utils
 
 from tests import kit
-from voicedealer.meaning.judge import MODELS, THRESHOLD, WEIGHT, Judge
-from voicedealer.models import fetch
-from voicedealer.rules.cards import Category, Prompt
+from voicedealer.desktop.meaning.judge import MODELS, THRESHOLD, WEIGHT, Judge
+from voicedealer.desktop.models import fetch
+from voicedealer.engine.cards import Category, Prompt
 
 SCORERS = (fuzz.ratio, fuzz.partial_ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio, fuzz.WRatio)
 FOLDS = 10

@@ -17,13 +17,13 @@ from pathlib import Path
 import numpy as np
 
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.hearing import vosk_scene
-from voicedealer.hearing.passages import Reader
-from voicedealer.hearing.referee import SceneHearing
+from voicedealer.desktop.ears.referee import SceneHearing
+from voicedealer.engine.cards import Keyword
+from voicedealer.engine.evidence import Evidence
+from voicedealer.hearing.scene import vosk_scene
+from voicedealer.hearing.scene.passages import Reader
+from voicedealer.hearing.scene.whisper_scene import WhisperScene
 from voicedealer.hearing.whisper_model import WhisperModel
-from voicedealer.hearing.whisper_scene import WhisperScene
-from voicedealer.rules.cards import Keyword
-from voicedealer.rules.evidence import Evidence
 
 
 class Cache:

@@ -11,7 +11,7 @@ from faster_whisper import WhisperModel
 
 from benchmarks.scene_ears import Cache
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.models import Ears, fetch
+from voicedealer.desktop.models import Ears, fetch
 
 Transcribe = Callable[[Samples, Sequence[str]], list[str]]
 

@@ -20,11 +20,12 @@ import numpy as np
 from benchmarks import scene_peers
 from benchmarks.scene_ears import Cache, CachedVosk, hear, whisper_scene
 from voicedealer.audio import Samples
-from voicedealer.hearing import recording, spotting
-from voicedealer.hearing.hardness import hard_to_hear
-from voicedealer.models import Ears, find_ears
-from voicedealer.rules.bhasadd.keyword_rule import Call, call, counts, rule_met
-from voicedealer.rules.cards import Keyword
+from voicedealer.desktop.ears import audio_file
+from voicedealer.desktop.models import Ears, find_ears
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.keyword_rule import Call, call, counts, rule_met
+from voicedealer.hearing.scene import spotting
+from voicedealer.language.hardness import hard_to_hear
 
 System = Callable[[Samples, Sequence[str]], tuple[dict[str, int], Call]]
 
@@ -85,7 +86,7 @@ def listed(folder: Path) -> list[dict]:
 def recordings(folder: Path, scenes: list[dict]) -> Iterator[tuple[dict, Samples]]:
     for scene in scenes:
         print(f"  {scene['file']}", file=sys.stderr, flush=True)
-        yield scene, np.concatenate(list(recording.read(folder / scene["file"])))
+        yield scene, np.concatenate(list(audio_file.read(folder / scene["file"])))
 
 
 def miscounted(heard: dict[str, int], said: dict[str, int]) -> int:

@@ -16,10 +16,10 @@ from wordfreq import top_n_list
 
 from tests.room import PROGRAM
 from tests.table import FakeTable
-from voicedealer import decks
-from voicedealer.decks import writing
-from voicedealer.rules.cards import Category, Keyword, Prompt
-from voicedealer.store.database import opened
+from voicedealer.desktop.store.database import opened
+from voicedealer.engine.cards import Category, Keyword, Prompt
+from voicedealer.records import decks
+from voicedealer.records.decks import writing
 
 CARDS, GAMES, RUNS = 10_000, 1_000, 5
 DEAL = (

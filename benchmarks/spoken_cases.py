@@ -13,11 +13,11 @@ import soundfile
 
 from tests import kit
 from voicedealer.audio import EAR_RATE, Samples, resample, silence
-from voicedealer.hearing.commands import COMMANDS, understand
-from voicedealer.hearing.slots import NUMBER_WORDS, spoken
-from voicedealer.rules.actions import Action, Expecting, Verb
-from voicedealer.rules.balderdash import staging as balderdash
-from voicedealer.rules.bhasadd import staging as bhasadd
+from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.games.balderdash import staging as balderdash
+from voicedealer.games.bhasadd import staging as bhasadd
+from voicedealer.language.commands import COMMANDS, understand
+from voicedealer.language.slots import NUMBER_WORDS, spoken
 
 # Thresholds were chosen on the "tuning" half of the voices, words, speakers and scenes.
 VOICES = {

@@ -16,10 +16,11 @@ from unittest import mock
 
 from benchmarks import scenes
 from benchmarks.scene_ears import Cache
-from voicedealer.hearing import merge, referee, weighing
-from voicedealer.models import find_ears
-from voicedealer.rules.bhasadd import keyword_rule
-from voicedealer.rules.evidence import Evidence
+from voicedealer.desktop.ears import referee
+from voicedealer.desktop.models import find_ears
+from voicedealer.engine.evidence import Evidence
+from voicedealer.games.bhasadd import keyword_rule
+from voicedealer.hearing.scene import merge, weighing
 
 WEIGHTS = list(product((3.7, 4.3, 4.9), (0.75, 0.95, 1.15), (0.0, 0.3), (10, 25, 50, 90)))
 THRESHOLDS = list(product((0.75, 0.8, 0.85, 0.9, 0.95), (0.03, 0.05, 0.08, 0.1, 0.13, 0.16, 0.2)))

@@ -27,8 +27,8 @@ from tests import kit
 from tests.room import PROGRAM, Program, Room
 from tests.table import FakeTable
 from voicedealer.audio import EAR_RATE, VOICE_RATE
-from voicedealer.models import find_ears
-from voicedealer.speaking.voice import Voice
+from voicedealer.desktop.models import find_ears
+from voicedealer.desktop.voice.voice import Voice
 from voicedealer.table.announcer import QUICK_BREATH
 
 PLAY = ["play", "--new", "--teams", 2, "--no-tutorial", "--deal", "screen"]

@@ -19,9 +19,9 @@ import numpy as np
 import soundfile
 
 from voicedealer.audio import EAR_RATE, Samples, resample
-from voicedealer.models import Ears, fetch, find_ears
-from voicedealer.models.catalogue import File, look_up
-from voicedealer.models.store import install
+from voicedealer.desktop.models import Ears, fetch, find_ears
+from voicedealer.desktop.models.catalogue import File, look_up
+from voicedealer.desktop.models.store import install
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"

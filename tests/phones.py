@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from voicedealer import web
+from voicedealer.desktop import web
 
 PATIENCE = 20
 

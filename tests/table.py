@@ -4,22 +4,22 @@ from concurrent.futures import Future
 
 import numpy as np
 
-from voicedealer.hearing.commands import understand
-from voicedealer.hearing.listener import Heard
+from voicedealer.desktop.ears.listener import Heard
+from voicedealer.desktop.sound.ports import Playing
+from voicedealer.desktop.store import games
+from voicedealer.engine.cards import Drama, Keyword, Twist
+from voicedealer.engine.effects import Way
+from voicedealer.engine.events import Reopened, SceneHeard
+from voicedealer.engine.evidence import Evidence, Use
+from voicedealer.engine.huddle import Huddle
+from voicedealer.engine.roster import Roster
+from voicedealer.games.bhasadd.rulebook import RULES
+from voicedealer.games.bhasadd.state import Phase, Piles, Settings, State
+from voicedealer.language.commands import understand
+from voicedealer.language.script import Script
 from voicedealer.names import TEAM_NAMES
-from voicedealer.rules.bhasadd.rulebook import RULES
-from voicedealer.rules.bhasadd.state import Phase, Piles, Settings, State
-from voicedealer.rules.cards import Drama, Keyword, Twist
-from voicedealer.rules.effects import Way
-from voicedealer.rules.events import Reopened, SceneHeard
-from voicedealer.rules.evidence import Evidence, Use
-from voicedealer.rules.huddle import Huddle
-from voicedealer.rules.roster import Roster
-from voicedealer.speaking.script import Script
-from voicedealer.store import games
 from voicedealer.table.display import Display
 from voicedealer.table.loop import Table
-from voicedealer.table.sound import Playing
 
 WORDS = [
     "mango", "ladder", "visa", "pillow", "walrus", "cactus",

@@ -10,7 +10,7 @@ import soundfile
 from tests import kit
 from tests.room import PROGRAM
 from voicedealer.audio import EAR_RATE
-from voicedealer.rules.bhasadd.keyword_rule import rule_met
+from voicedealer.games.bhasadd.keyword_rule import rule_met
 
 SCENES = kit.SHARED / "scenes"
 

@@ -6,18 +6,18 @@ from concurrent.futures import Future
 import pytest
 
 from tests.table import FakeTable
+from voicedealer.desktop.terminal.keyboard import ENTER
+from voicedealer.desktop.terminal.screen import Screen
+from voicedealer.desktop.terminal.terminal import Terminal
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.cards import Category, Prompt
+from voicedealer.engine.effects import Way
+from voicedealer.engine.events import Seated
+from voicedealer.engine.roster import Roster
+from voicedealer.games.balderdash.bluffing import even
+from voicedealer.games.balderdash.rulebook import RULES
+from voicedealer.games.balderdash.state import Phase, Settings, State
 from voicedealer.names import PLAYER_NAMES
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.balderdash.bluffing import even
-from voicedealer.rules.balderdash.rulebook import RULES
-from voicedealer.rules.balderdash.state import Phase, Settings, State
-from voicedealer.rules.cards import Category, Prompt
-from voicedealer.rules.effects import Way
-from voicedealer.rules.events import Seated
-from voicedealer.rules.roster import Roster
-from voicedealer.terminal.keyboard import ENTER
-from voicedealer.terminal.screen import Screen
-from voicedealer.terminal.terminal import Terminal
 
 NAMES = ("Asha", "Ben", "Chitra", "Dev")
 TRUTH = "A fear of beards"

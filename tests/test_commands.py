@@ -2,9 +2,9 @@
 
 import pytest
 
-from voicedealer.hearing.commands import COMMANDS, read, understand
-from voicedealer.hearing.slots import spoken
-from voicedealer.rules.actions import Action, Expecting, Verb
+from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.language.commands import COMMANDS, read, understand
+from voicedealer.language.slots import spoken
 
 NAMES = ("Tigers", "Peacocks", "The Chai-wallahs 2")
 ANYTHING = Expecting(commands=frozenset(Verb), names=NAMES)

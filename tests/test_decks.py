@@ -2,9 +2,9 @@
 
 import pytest
 
-from voicedealer import decks
-from voicedealer.rules.cards import Drama, Keyword, Twist
-from voicedealer.rules.words import words_in
+from voicedealer.engine.cards import Drama, Keyword, Twist
+from voicedealer.language.words import words_in
+from voicedealer.records import decks
 
 CARDS = decks.for_game("bhasadd", [])
 

@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from voicedealer.decks import layout, library, reading, writing
+from voicedealer.engine.cards import Category, Drama, Keyword, Prompt, Twist
 from voicedealer.errors import Problem
-from voicedealer.rules.cards import Category, Drama, Keyword, Prompt, Twist
+from voicedealer.records.decks import layout, library, reading, writing
 
 ROWS = [
     ["kind", "text", "character 1", "character 2", "heard as", "say as"],

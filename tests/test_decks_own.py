@@ -11,13 +11,13 @@ from wordfreq import top_n_list
 
 from tests.room import PROGRAM, without_sound
 from tests.table import WORDS
-from voicedealer import decks
-from voicedealer.decks import layout, shuffling, sounding
+from voicedealer.engine.cards import Category, Keyword, Prompt
 from voicedealer.errors import Problem
-from voicedealer.hearing.hardness import hard_to_hear
-from voicedealer.rules.cards import Category, Keyword, Prompt
-from voicedealer.rules.words import Sounds
-from voicedealer.speaking.script import vocabulary
+from voicedealer.language.hardness import hard_to_hear
+from voicedealer.language.script import vocabulary
+from voicedealer.language.words import Sounds
+from voicedealer.records import decks
+from voicedealer.records.decks import layout, shuffling, sounding
 
 OURS = decks.for_game("bhasadd", [])
 BLUFFS = "kind,text,answer\nwords,zarf,A sleeve\nmovies,Sharknado,Sharks fly\n"

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from voicedealer.audio import EAR_RATE
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.keyword_rule import Call, call, counts
 from voicedealer.hearing import room
-from voicedealer.hearing.marks import Mark, Report
-from voicedealer.hearing.merge import Heard, Scene, merge
-from voicedealer.hearing.spotting import spot_at
-from voicedealer.rules.bhasadd.keyword_rule import Call, call, counts
-from voicedealer.rules.cards import Keyword
+from voicedealer.hearing.scene.marks import Mark, Report
+from voicedealer.hearing.scene.merge import Reports, Scene, merge
+from voicedealer.hearing.scene.spotting import spot_at
 
 HAND = tuple(map(Keyword, ("mango", "ladder", "visa")))
 TALK = np.tile(np.array([-20, -60], np.float32), 540)  # the levels of 54 seconds
@@ -24,7 +24,7 @@ def said(word, at, chance=0.99, plain=True):
 def scene(first=(), second=(), unclear=0.01, **more):
     """Two windows, which overlap from 24 to 30 seconds."""
     one, two = (Report(tuple(marks), speech=20, unclear=unclear) for marks in (first, second))
-    windows = (Heard(0, 30, None, one), Heard(24, 54, None, two))
+    windows = (Reports(0, 30, None, one), Reports(24, 54, None, two))
     return replace(Scene(HAND, 54, windows, TALK), **more)
 
 
@@ -62,9 +62,9 @@ def test_a_doubtful_hearing_is_near_and_makes_a_miss_unsure():
         {"unclear": 0.2},
         {"bell": 60},
         {"keywords": (*HAND[:2], Keyword("visa", hard=True))},
-        {"windows": (Heard(0, 54, None, Report(tuple(ONCE_EACH), ("visa",), speech=40)),)},
-        {"windows": (Heard(0, 54, Report(), Report()),)},
-        {"windows": (Heard(0, 54, None, None),)},
+        {"windows": (Reports(0, 54, None, Report(tuple(ONCE_EACH), ("visa",), speech=40)),)},
+        {"windows": (Reports(0, 54, Report(), Report()),)},
+        {"windows": (Reports(0, 54, None, None),)},
     ],
     ids=["lost", "drowned", "noisy", "short", "hard", "unchecked", "silent", "deaf"],
 )
@@ -74,13 +74,13 @@ def test_a_team_is_never_surely_faulted_for_what_the_ears_could_not_hear(doubt):
 
 def test_an_unchecked_word_gets_the_benefit_of_the_doubt():
     marks = (said("mango", 3), said("mango", 9), said("ladder", 20))
-    heard = scene(windows=(Heard(0, 54, Report(marks, ("visa",), speech=40), None),))
+    heard = scene(windows=(Reports(0, 54, Report(marks, ("visa",), speech=40), None),))
     assert call(merge(heard)) == Call(True, sure=False)
 
 
 def test_vosk_stands_in_where_whisper_failed_and_the_rest_is_unknown():
     vosk = Report((said("mango", 3, 0.8),), speech=20)
-    evidence = merge(scene(windows=(Heard(0, 30, vosk, None), Heard(24, 54, None, None))))
+    evidence = merge(scene(windows=(Reports(0, 30, vosk, None), Reports(24, 54, None, None))))
     assert (counts(evidence)["mango"], evidence.unknown) == (1, ((30, 54),))
 
 

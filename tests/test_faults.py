@@ -14,13 +14,13 @@ import pytest
 
 from tests.room import without_sound
 from tests.table import FakeTable
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.effects import say
-from voicedealer.speaking.script import Script
-from voicedealer.speaking.voice import Voice
+from voicedealer.desktop.sound.microphone import Intake
+from voicedealer.desktop.sound.ports import Playing
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine.effects import say
+from voicedealer.games.bhasadd.state import Phase
+from voicedealer.language.script import Script
 from voicedealer.table.announcer import RENDER_PATIENCE, Announcer
-from voicedealer.table.microphone import Intake
-from voicedealer.table.sound import Playing
 
 QUICK = ["play", "--teams", 2, "--no-tutorial", "--brief", "--deal", "screen"]
 SILENT = [*QUICK, "--no-mic", "--no-speaker", "--timers", "off"]

@@ -14,10 +14,10 @@ from tests import test_balderdash, walks
 from tests.room import PROGRAM
 from tests.table import WORDS, FakeTable, opening
 from tests.test_balderdash import TRUTH, Party
-from voicedealer.evening.memory import only_copy
-from voicedealer.history import account, views
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.store import database, games, history
+from voicedealer.desktop.play.memory import only_copy
+from voicedealer.desktop.store import database, games, history
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.records import account, export
 
 NAME = "<img src=x>{0}&भसड़"
 
@@ -90,12 +90,12 @@ def test_a_balderdash_round_is_secret_until_its_reveal():
     party.bluff("A hat", "A boat", "A cake")
     party.check()
     party.vote("A boat", TRUTH)
-    hidden = views.as_json(account.of(*history.summaries()))
+    hidden = export.as_json(account.of(*history.summaries()))
     assert [secret for secret in (TRUTH, "A hat", "word2", "seed") if secret in hidden] == []
     party.vote("A hat")
     shown = command("show 1").stdout
     assert TRUTH in shown and "What does this word mean? word1" in shown and "Votes: Ben" in shown
-    (round,) = json.loads(views.as_json(account.of(*history.summaries())))["rounds"]
+    (round,) = json.loads(export.as_json(account.of(*history.summaries())))["rounds"]
     assert round["points"] == {"Ben": 1, "Chitra": 3}
 
 
@@ -107,7 +107,7 @@ def test_in_any_game_the_rounds_add_up_to_the_scores(name, seed):
     for _, event, after, _ in walks.walk(seed, saved.game, steps=500):
         saved.journal.record(event, after)
     saved.journal.commit()
-    told = json.loads(views.as_json(account.of(*history.summaries())))
+    told = json.loads(export.as_json(account.of(*history.summaries())))
     assert any(round["revealed"] for round in told["rounds"])
     for score in told["scores"]:
         won = sum(round.get("points", {}).get(score["name"], 0) for round in told["rounds"])

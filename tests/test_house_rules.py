@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.cards import Keyword
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.state import Phase
 
 WRONG = ("tiger", "sofa", "cloud")
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.room import transcribe
 from tests.table import FakeTable
-from voicedealer import decks
+from voicedealer.records import decks
 
 SEED = 11
 

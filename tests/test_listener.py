@@ -11,10 +11,10 @@ import soundfile
 
 from tests.kit import SHARED
 from voicedealer.audio import EAR_RATE, silence
-from voicedealer.hearing.listener import Listener
-from voicedealer.models import Ears
-from voicedealer.rules.actions import Action, Expecting, Verb
-from voicedealer.rules.words import words_in
+from voicedealer.desktop.ears.listener import Listener
+from voicedealer.desktop.models import Ears
+from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.language.words import words_in
 
 DECK = ("mango", "samosa", "umbrella", "rickshaw", "volcano", "penguin")
 ANYTHING = Expecting(frozenset(Verb), names=("Tigers", "Peacocks"))
@@ -226,7 +226,7 @@ def test_an_answer_spoken_while_the_models_load_is_kept(ears, speak, monkeypatch
     answer = speak("Movies.")
     room = Room(ears, wait=False)
     slow_load = SimpleNamespace(monotonic=lambda: 100.0 if room.listener.ready else 1.0)
-    monkeypatch.setattr("voicedealer.hearing.listener.time", slow_load)
+    monkeypatch.setattr("voicedealer.desktop.ears.listener.time", slow_load)
     try:
         room.listener.expect(CATEGORIES)
         room.play(0.2, answer, 2.0)

@@ -3,8 +3,8 @@
 import re
 
 from tests.kit import ROOT
-from voicedealer.hearing.commands import COMMANDS
-from voicedealer.terminal.terminal import key_name
+from voicedealer.desktop.terminal.terminal import key_name
+from voicedealer.language.commands import COMMANDS
 
 PAGE = ROOT / "docs" / "commands.md"
 HEADER = "| Say | Key | What it does |\n|---|---|---|\n"

@@ -11,13 +11,13 @@ import pytest
 
 from benchmarks import meaning as benchmark
 from tests import kit
+from voicedealer.desktop.meaning import Comparer, open_comparer
+from voicedealer.desktop.meaning.judge import MODELS, Judge
+from voicedealer.desktop.meaning.spelling import mend
+from voicedealer.desktop.models import download, fetch
+from voicedealer.engine.cards import Category, Prompt
+from voicedealer.engine.effects import Compare
 from voicedealer.errors import Problem
-from voicedealer.meaning import Comparer, open_comparer
-from voicedealer.meaning.judge import MODELS, Judge
-from voicedealer.meaning.spelling import mend
-from voicedealer.models import download, fetch
-from voicedealer.rules.cards import Category, Prompt
-from voicedealer.rules.effects import Compare
 
 BEARDS = Prompt(Category.WORDS, "pogonophobia", "A fear of beards")
 ROUND = Compare(BEARDS, ("a love of beards", "dread of facial hair", "A small boat"))

@@ -12,11 +12,11 @@ import pytest
 from typer.testing import CliRunner
 
 from tests import kit
-from voicedealer.cli.models import app
+from voicedealer.desktop.cli.models import app
+from voicedealer.desktop.models import fetch, find_ears, pace, path_of
+from voicedealer.desktop.models.catalogue import File, catalogue
+from voicedealer.desktop.models.store import store
 from voicedealer.errors import Problem
-from voicedealer.models import fetch, find_ears, pace, path_of
-from voicedealer.models.catalogue import File, catalogue
-from voicedealer.models.store import store
 
 
 class Site(BaseHTTPRequestHandler):

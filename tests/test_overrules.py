@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.evidence import Use
+from voicedealer.engine.evidence import Use
+from voicedealer.games.bhasadd.state import Phase
 
 NEAR = (Use("visa", 70.0, 70.5, "visas", "all our visas expired", 0.9),)
 

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.cards import Keyword
-from voicedealer.rules.effects import Way
-from voicedealer.rules.events import Seated
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.cards import Keyword
+from voicedealer.engine.effects import Way
+from voicedealer.engine.events import Seated
+from voicedealer.games.bhasadd.state import Phase
 
 
 def with_box(text):

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from tests.table import evidence
 from tests.walks import BLUFFS, ONE, OTHER, balderdash, bhasadd, walk
-from voicedealer.rules import host
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.balderdash import state as stairs
-from voicedealer.rules.bhasadd import scoring
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.effects import Say, Tell
-from voicedealer.rules.events import SceneHeard
-from voicedealer.speaking.script import Script
+from voicedealer.engine import host
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.effects import Say, Tell
+from voicedealer.engine.events import SceneHeard
+from voicedealer.games.balderdash import state as stairs
+from voicedealer.games.bhasadd import scoring
+from voicedealer.games.bhasadd.state import Phase
+from voicedealer.language.script import Script
 
 scenes = st.fixed_dictionaries(
     {

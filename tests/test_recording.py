@@ -6,8 +6,8 @@ import pytest
 import soundfile
 
 from voicedealer.audio import EAR_RATE
+from voicedealer.desktop.ears import audio_file
 from voicedealer.errors import Problem
-from voicedealer.hearing import recording
 
 SECONDS = 6
 FORMATS = [
@@ -33,7 +33,7 @@ def write(path, codec, rate, layout):
 
 @pytest.mark.parametrize(("ending", "codec", "rate", "layout"), FORMATS)
 def test_every_format_gives_the_same_tone(tmp_path, ending, codec, rate, layout):
-    blocks = list(recording.read(write(tmp_path / f"take: 1.{ending}", codec, rate, layout)))
+    blocks = list(audio_file.read(write(tmp_path / f"take: 1.{ending}", codec, rate, layout)))
     samples = np.concatenate(blocks)
     assert max(map(len, blocks)) <= EAR_RATE
     assert len(samples) / EAR_RATE == pytest.approx(SECONDS, abs=0.1)
@@ -48,7 +48,7 @@ def test_a_cut_off_file_is_refused(tmp_path, ending, codec, rate, layout, share)
     whole = path.read_bytes()
     path.write_bytes(whole[: int(len(whole) * share)])
     with pytest.raises(Problem, match="cut off"):
-        recording.measure(path)
+        audio_file.measure(path)
 
 
 def test_a_wav_from_a_recorder_that_streams_is_not_taken_for_cut_off(tmp_path):
@@ -57,7 +57,7 @@ def test_a_wav_from_a_recorder_that_streams_is_not_taken_for_cut_off(tmp_path):
     data = bytearray(path.read_bytes())
     data[4:8] = data[40:44] = b"\xff" * 4
     path.write_bytes(data)
-    assert recording.measure(path) == 1
+    assert audio_file.measure(path) == 1
 
 
 @pytest.mark.parametrize(
@@ -77,18 +77,18 @@ def test_what_is_not_a_recording_is_refused(tmp_path, content, cause, ending):
     if content is not None:
         path.write_bytes(content)
     with pytest.raises(Problem, match=cause):
-        recording.measure(path)
+        audio_file.measure(path)
 
 
 def test_a_folder_and_a_file_with_no_samples_are_refused(tmp_path):
     with pytest.raises(Problem, match="not a file"):
-        recording.measure(tmp_path)
+        audio_file.measure(tmp_path)
     soundfile.write(tmp_path / "none.wav", np.zeros(0), EAR_RATE)
     with pytest.raises(Problem, match="no sound"):
-        recording.measure(tmp_path / "none.wav")
+        audio_file.measure(tmp_path / "none.wav")
 
 
 def test_a_recording_past_the_limit_is_refused_before_it_is_read(tmp_path):
     soundfile.write(tmp_path / "long.wav", np.zeros(4 * 3600 * 10), 10)
     with pytest.raises(Problem, match="longer than 3 hours"):
-        next(recording.read(tmp_path / "long.wav"))
+        next(audio_file.read(tmp_path / "long.wav"))

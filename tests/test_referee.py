@@ -11,10 +11,10 @@ import pytest
 
 from tests import noises
 from voicedealer.audio import EAR_RATE, silence
-from voicedealer.hearing.referee import Referee, Sound
-from voicedealer.models import Ears
-from voicedealer.rules.bhasadd.keyword_rule import Call, call, counts
-from voicedealer.rules.cards import Keyword
+from voicedealer.desktop.ears.referee import Referee, Sound
+from voicedealer.desktop.models import Ears
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.keyword_rule import Call, call, counts
 
 WORDS = ("umbrella", "samosa", "telescope")
 LINES = (

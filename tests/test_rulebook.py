@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.rules.bhasadd.keyword_rule import rule_met
-from voicedealer.rules.bhasadd.state import Phase
+from voicedealer.games.bhasadd.keyword_rule import rule_met
+from voicedealer.games.bhasadd.state import Phase
 
 WRONG = ("tiger", "sofa", "cloud")
 

@@ -13,12 +13,12 @@ from tests.kills import GAMES, kill_and_resume
 from tests.room import without_sound
 from tests.table import WORDS, FakeTable
 from tests.test_balderdash import TRUTH, Party
-from voicedealer import decks
-from voicedealer.rules import host
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.cards import Twist
-from voicedealer.rules.effects import Dealt
-from voicedealer.store import database, games, settings
+from voicedealer.desktop.store import database, games, settings
+from voicedealer.engine import host
+from voicedealer.engine.cards import Twist
+from voicedealer.engine.effects import Dealt
+from voicedealer.games.bhasadd.state import Phase
+from voicedealer.records import decks
 
 
 @pytest.fixture(autouse=True)

@@ -7,12 +7,12 @@ import pytest
 
 from tests.room import transcribe
 from voicedealer.audio import EAR_RATE, VOICE_RATE, resample
-from voicedealer.hearing.commands import understand
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine.actions import Expecting, Verb
+from voicedealer.engine.effects import say
+from voicedealer.language.commands import understand
+from voicedealer.language.script import Script, entries
 from voicedealer.names import TEAM_NAMES
-from voicedealer.rules.actions import Expecting, Verb
-from voicedealer.rules.effects import say
-from voicedealer.speaking.script import Script, entries
-from voicedealer.speaking.voice import Voice
 
 
 def test_the_dealer_has_a_few_ways_to_say_a_line_and_one_brief_one():

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.table import WORDS, FakeTable
-from voicedealer.hearing.commands import understand
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.cards import Drama, Twist
-from voicedealer.rules.effects import Way
-from voicedealer.rules.words import Sounds
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.cards import Drama, Twist
+from voicedealer.engine.effects import Way
+from voicedealer.games.bhasadd.state import Phase
+from voicedealer.language.commands import understand
+from voicedealer.language.words import Sounds
 
 
 def loudness(output, word):

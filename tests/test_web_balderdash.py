@@ -21,7 +21,7 @@ from tests.browser import (
 from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
-from voicedealer import decks
+from voicedealer.records import decks
 
 
 def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):

@@ -14,10 +14,10 @@ from tests.browser import TABLET, button, open_browser, shows, tap, turn_over
 from tests.phones import eventually
 from tests.room import PROGRAM, transcribe, without_sound
 from tests.table import FakeTable
-from voicedealer import decks
 from voicedealer.audio import EAR_RATE, VOICE_RATE, resample, silence
-from voicedealer.rules.bhasadd import keyword_rule
-from voicedealer.store import games
+from voicedealer.desktop.store import games
+from voicedealer.games.bhasadd import keyword_rule
+from voicedealer.records import decks
 
 SEED = 11
 HUSH = silence(60, EAR_RATE)

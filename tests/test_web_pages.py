@@ -23,11 +23,11 @@ from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
 from tests.table import FakeTable
-from voicedealer import decks
+from voicedealer.engine.actions import Verb
+from voicedealer.engine.effects import Way
+from voicedealer.games.bhasadd.state import Phase
 from voicedealer.names import PLAYER_NAMES
-from voicedealer.rules.actions import Verb
-from voicedealer.rules.bhasadd.state import Phase
-from voicedealer.rules.effects import Way
+from voicedealer.records import decks
 
 
 def bhasadd(**settings):

@@ -10,7 +10,7 @@ from tests import walks
 from tests.phones import eventually
 from tests.phones import serve as serve
 from tests.table import FakeTable
-from voicedealer.rules.bhasadd.state import Phase
+from voicedealer.games.bhasadd.state import Phase
 
 TIGERS, PEACOCKS = 0, 1
 

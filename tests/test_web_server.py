@@ -20,13 +20,13 @@ from tests.phones import Host, Phone, eventually
 from tests.phones import serve as serve
 from tests.table import FakeTable
 from voicedealer.audio import EAR_RATE
-from voicedealer.rules.actions import Verb
-from voicedealer.web import feeds, messages, network
-from voicedealer.web.certificate import certificate
-from voicedealer.web.desk import Desk
-from voicedealer.web.hub import Hub
-from voicedealer.web.seating import MOST_DEVICES, Seating
-from voicedealer.web.sound import PageLoudspeaker, PageMicrophone
+from voicedealer.desktop.web import feeds, messages, network
+from voicedealer.desktop.web.certificate import certificate
+from voicedealer.desktop.web.desk import Desk
+from voicedealer.desktop.web.hub import Hub
+from voicedealer.desktop.web.seating import MOST_DEVICES, Seating
+from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
+from voicedealer.engine.actions import Verb
 
 FUZZ = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)), deadline=None)
 

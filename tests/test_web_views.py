@@ -6,7 +6,7 @@ import pytest
 
 from tests import walks
 from tests.test_balderdash import TRUTH
-from voicedealer.rules import view
+from voicedealer.engine import view
 
 
 def seen_by(game, seat):

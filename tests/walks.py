@@ -3,13 +3,11 @@
 import random
 
 from tests import table, test_balderdash
-from voicedealer.rules import host
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.balderdash.rulebook import RULES as BALDERDASH
-from voicedealer.rules.bhasadd.rulebook import RULES as BHASADD
-from voicedealer.rules.cards import Category
-from voicedealer.rules.effects import Way
-from voicedealer.rules.events import (
+from voicedealer.engine import host
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.cards import Category
+from voicedealer.engine.effects import Way
+from voicedealer.engine.events import (
     Compared,
     Cued,
     PrivateWayLost,
@@ -18,8 +16,10 @@ from voicedealer.rules.events import (
     Seated,
     TimeUp,
 )
-from voicedealer.rules.game import begin
-from voicedealer.rules.huddle import Huddle
+from voicedealer.engine.game import begin
+from voicedealer.engine.huddle import Huddle
+from voicedealer.games.balderdash.rulebook import RULES as BALDERDASH
+from voicedealer.games.bhasadd.rulebook import RULES as BHASADD
 
 # Made-up words, so that one can never turn up by chance.
 ONE, OTHER = ([f"{first}{a}o{b}ik" for a in "bdfglm" for b in "nprt"] for first in ("zu", "vi"))

@@ -1,6 +1,6 @@
 def main() -> None:
     # Every ear's process imports this module again, and has no use for the command line.
-    from voicedealer import cli
+    from voicedealer.desktop import cli
 
     cli.main()
 

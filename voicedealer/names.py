@@ -1,10 +1,10 @@
 """The names of teams and players."""
 
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.roster import Roster
 from voicedealer.errors import Problem
+from voicedealer.language.script import Script
 from voicedealer.printable import printable
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.roster import Roster
-from voicedealer.speaking.script import Script
 
 # Both ears know them, and no two sound alike.
 TEAM_NAMES = (

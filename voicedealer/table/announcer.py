@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicedealer.audio import VOICE_RATE, Samples, silence
-from voicedealer.rules.effects import Say, say
-from voicedealer.speaking.script import Line, Script
-from voicedealer.speaking.tones import tone
-from voicedealer.speaking.voice import Voice
-from voicedealer.table.sound import Output, Playing
+from voicedealer.desktop.sound.ports import Output, Playing
+from voicedealer.desktop.voice.tones import tone
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine.effects import Say, say
+from voicedealer.language.script import Line, Script
 
 SHOUT, TALK, WHISPER = 0.95, 0.65, 0.12
 BREATH, QUICK_BREATH = 0.22, 0.12  # between lines

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from voicedealer.rules.actions import Action
-from voicedealer.speaking.script import Line
+from voicedealer.engine.actions import Action
+from voicedealer.language.script import Line
 
 
 class Display:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from voicedealer.hearing.hardness import hard_to_hear
-from voicedealer.home import home
-from voicedealer.rules.effects import (
+from voicedealer.desktop.home import home
+from voicedealer.desktop.sound.ports import Output
+from voicedealer.engine.effects import (
     Compare,
     Conceal,
     Effect,
@@ -20,9 +20,9 @@ from voicedealer.rules.effects import (
     Weigh,
     say,
 )
-from voicedealer.rules.events import Compared, Weighed
+from voicedealer.engine.events import Compared, Weighed
+from voicedealer.language.hardness import hard_to_hear
 from voicedealer.table.display import Display
-from voicedealer.table.sound import Output
 
 if TYPE_CHECKING:
     from voicedealer.table.loop import Table

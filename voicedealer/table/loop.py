@@ -6,21 +6,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from voicedealer.hearing.listener import Heard
-from voicedealer.rules import host
-from voicedealer.rules.actions import Action, Verb
-from voicedealer.rules.effects import Effect, say
-from voicedealer.rules.events import Event, PrivateWayLost, SceneHeard
-from voicedealer.rules.evidence import Evidence
-from voicedealer.rules.game import Game
-from voicedealer.speaking.script import Line, Script
-from voicedealer.speaking.voice import Voice
-from voicedealer.store.journal import Journal
+from voicedealer.desktop.ears.listener import Heard
+from voicedealer.desktop.ears.table_ears import TableEars
+from voicedealer.desktop.sound.ports import Output
+from voicedealer.desktop.store.journal import Journal
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine import host
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.effects import Effect, say
+from voicedealer.engine.events import Event, PrivateWayLost, SceneHeard
+from voicedealer.engine.evidence import Evidence
+from voicedealer.engine.game import Game
+from voicedealer.language.script import Line, Script
 from voicedealer.table.announcer import Announcer
 from voicedealer.table.display import Display
-from voicedealer.table.ears import TableEars
 from voicedealer.table.errands import Errands
-from voicedealer.table.sound import Output
 from voicedealer.table.timekeeper import Timekeeper
 
 TICK = 0.02

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from voicedealer.rules.effects import Say
-from voicedealer.rules.events import Cued, Event, TimeUp
-from voicedealer.rules.stage import Clock, Cue
+from voicedealer.engine.effects import Say
+from voicedealer.engine.events import Cued, Event, TimeUp
+from voicedealer.engine.stage import Clock, Cue
 from voicedealer.table.stopwatch import Stopwatch
 
 DECODING = 3.0  # the ears' own time, on top of a clock's grace

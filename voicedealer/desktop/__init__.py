@@ -1,0 +1,1 @@
+"""The adapters for a computer. They decide nothing about a game."""

@@ -1,0 +1,53 @@
+"""The `voicedealer` command."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+import typer
+
+from voicedealer.desktop.cli import audit, check, decks, demo, history, models, play, settings
+from voicedealer.errors import Problem
+
+# Plain help and errors: screen readers read boxes aloud, and a traceback's locals hold secrets.
+app = typer.Typer(
+    help="A hands-free, offline Dealer for party games.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (play.play, audit.audit, demo.demo, check.check, settings.settings):
+    app.command()(command)
+app.add_typer(decks.app, name="decks")
+app.add_typer(history.app, name="history")
+app.add_typer(models.app, name="models")
+
+# Typer loads pydantic to parse even an empty command line, which would double the wait for these.
+_LISTINGS: dict[tuple[str, ...], Callable[[], None]] = {
+    ("decks",): decks.list_decks,
+    ("decks", "--json"): lambda: decks.list_decks(as_json=True),
+    ("history",): history.list_games,
+}
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console that can't show a name must not crash
+        sys.stdout.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a secret is still wiped
+    try:
+        if listing := _LISTINGS.get(tuple(sys.argv[1:])):
+            return listing()
+        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
+    except Problem as problem:
+        print(f"voicedealer: {problem}", file=sys.stderr)
+        sys.exit(1)
+    except typer.TyperException as mistake:
+        print(f"voicedealer: {mistake.format_message()} Try --help.", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:  # `voicedealer history | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""The processes that hear, and the audio that is fed to them."""

@@ -1,0 +1,40 @@
+"""What the referee asks of its processes. Only they import the recognisers, which are heavy."""
+
+import ctypes
+import platform
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from voicedealer.audio import Samples
+from voicedealer.desktop.models.pace import threads
+from voicedealer.hearing.scene.marks import Report
+
+if TYPE_CHECKING:
+    from voicedealer.hearing.scene.vosk_scene import VoskScene
+    from voicedealer.hearing.scene.whisper_scene import WhisperScene
+
+
+def vosk(folder: Path) -> "VoskScene":
+    from voicedealer.hearing.scene.vosk_scene import VoskScene
+
+    return VoskScene(folder)
+
+
+def whisper(folder: Path) -> "WhisperScene":
+    from voicedealer.hearing.scene.passages import Reader
+    from voicedealer.hearing.scene.whisper_scene import WhisperScene
+    from voicedealer.hearing.whisper_model import WhisperModel
+
+    model = WhisperModel(folder, threads())
+    return WhisperScene(model, Reader(model))
+
+
+def read(ear: "WhisperScene", audio: Samples) -> None:
+    ear.read(audio)
+
+
+def hear(ear: "VoskScene | WhisperScene", *arguments: Any) -> Report:
+    report = ear.hear(*arguments)
+    if platform.libc_ver()[0] == "glibc":  # it would keep a window's scratch memory all evening
+        ctypes.CDLL(None).malloc_trim(0)
+    return report

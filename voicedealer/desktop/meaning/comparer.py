@@ -1,0 +1,38 @@
+"""The judge as the table sees it: in its own process, and never waited for."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from voicedealer.desktop.kept_worker import KeptWorker
+from voicedealer.desktop.meaning.judge import MODELS, Judge
+from voicedealer.desktop.models.ears import fetch_once
+from voicedealer.engine.effects import Compare
+
+PATIENCE = 5.0  # seconds, loading included; after that the leader judges alone
+
+
+class Comparer:
+    def __init__(self, make: Callable[[], Judge], patience: float = PATIENCE) -> None:
+        self._judge = KeptWorker(make, patience=patience, tries=math.inf)
+
+    def compare(self, effect: Compare) -> Future[tuple[str, ...] | None]:
+        """The bluffs that are very close, or None if there is no telling."""
+        return self._judge.submit(Judge.very_close, lambda: (effect.prompt, effect.bluffs))
+
+    def close(self) -> None:
+        self._judge.close()
+
+
+def open_comparer() -> tuple[Comparer | None, list[str]]:
+    """The comparer; or None, and what people should be told."""
+    folders = []
+    for name in MODELS:
+        if (folder := fetch_once(name)) is None:
+            return None, [
+                "The models that spot close answers could not be fetched, so people must judge "
+                f"them: run `voicedealer models fetch {' '.join(MODELS)}`."
+            ]
+        folders.append(folder)
+    return Comparer(partial(Judge, *folders)), []

@@ -1,0 +1,106 @@
+"""The fetched models on disk. A model's folder is either whole or absent."""
+
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from voicedealer.desktop.home import home
+from voicedealer.desktop.models.apart import apart
+from voicedealer.desktop.models.catalogue import Model, look_up
+from voicedealer.desktop.worker import WorkerLost
+from voicedealer.errors import Problem
+
+
+def store() -> Path:
+    return home() / "models"
+
+
+def path_of(name: str) -> Path | None:
+    """The model's folder, if it has been fetched."""
+    folder = store() / look_up(name).name
+    return folder if folder.is_dir() else None
+
+
+def fetch(name: str) -> Path:
+    """The model's folder, fetched first if need be."""
+    return install(look_up(name), store())
+
+
+def remove(name: str) -> bool:
+    """False if it was not there."""
+    folder = path_of(name)
+    if folder is None:
+        return False
+    with tempfile.TemporaryDirectory(prefix=".removing-", dir=store()) as scratch:
+        folder.rename(Path(scratch) / name)
+    return True
+
+
+def install(model: Model, under: Path) -> Path:
+    folder = under / model.name
+    if folder.is_dir():
+        return folder
+    from filelock import FileLock
+
+    try:
+        under.mkdir(parents=True, exist_ok=True)
+        with FileLock(under / ".lock"):
+            if not folder.is_dir():  # another copy of the program may have held the lock
+                _build(model, under / ".partial", folder)
+    except OSError as error:
+        raise Problem(
+            f"Could not store {model.name} in {under} ({error.strerror}). "
+            "Free some space, or set VOICEDEALER_HOME to another folder."
+        ) from error
+    return folder
+
+
+def _build(model: Model, scratch: Path, folder: Path) -> None:
+    from voicedealer.desktop.models.download import download
+
+    shutil.rmtree(scratch, ignore_errors=True)  # what a killed run left
+    try:
+        download(model, scratch / "files")
+        _prepare(model, scratch / "files", scratch / "ready").rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _prepare(model: Model, files: Path, target: Path) -> Path:
+    match model.kind:
+        case "vosk":
+            with zipfile.ZipFile(files / model.files[0].name) as archive:
+                archive.extractall(target)
+            return next(target.iterdir())
+        case "whisper":
+            try:
+                apart(_convert, files, target)  # so that the gigabytes it needs are given back
+            except WorkerLost as error:
+                raise Problem(
+                    f"Preparing {model.name} ran out of memory. Close other programs, "
+                    "or choose a smaller model with --whisper-model."
+                ) from error
+            return target
+        case "meaning":
+            try:
+                apart(_convert_encoder, files, target)
+            except WorkerLost as error:
+                raise Problem(
+                    f"Preparing {model.name} ran out of memory. Close other programs."
+                ) from error
+            return target
+        case "voice":
+            return files
+
+
+def _convert(files: Path, target: Path) -> None:
+    from voicedealer.desktop.models.convert_whisper import convert_whisper
+
+    convert_whisper(files, target)
+
+
+def _convert_encoder(files: Path, target: Path) -> None:
+    from voicedealer.desktop.models.convert_encoder import convert_encoder
+
+    convert_encoder(files, target)

@@ -1,0 +1,83 @@
+"""The computer's microphone, recorded at its own rate because many refuse 16 kHz."""
+
+from collections import deque
+from functools import partial
+from typing import Any
+
+import soxr
+
+from voicedealer.audio import EAR_RATE, Samples
+from voicedealer.desktop.sound.devices import portaudio
+from voicedealer.desktop.sound.ports import Block
+from voicedealer.desktop.sound.stream import Stream
+
+BLOCK = 0.02
+UNREAD = 1500  # blocks; nobody reads while a first run fetches its models
+GAP = 0.3  # a block this late has lost audio before it
+
+
+class Intake:
+    """Turns blocks at any rate into blocks at the ears' rate, on one smooth timeline."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._resampler = soxr.ResampleStream(
+            rate, EAR_RATE, 1, quality="QQ" if rate == EAR_RATE else "LQ"
+        )
+        self._arrived: deque[tuple[float, Samples]] = deque(maxlen=UNREAD)
+        self._next: float | None = None
+
+    def put(self, samples: Samples, ended: float) -> None:
+        """Safe in an audio callback: it only queues."""
+        self._arrived.append((ended, samples))
+
+    def read(self) -> list[Block]:
+        arrived = [self._arrived.popleft() for _ in range(len(self._arrived))]
+        if not arrived:
+            return []
+        # Blocks come in bursts, so only the newest one's time is to be trusted.
+        began = arrived[-1][0] - sum(len(samples) for _, samples in arrived) / self._rate
+        if self._next is None or abs(began - self._next) > GAP:
+            self._next = began
+        else:  # a sound card's clock drifts from ours; and a block can be late, but never early
+            self._next += (began - self._next) * (0.1 if began < self._next else 0.002)
+        blocks = []
+        for _, samples in arrived:
+            block = Block(self._next, self._resampler.resample_chunk(samples))
+            self._next = block.end
+            blocks += [block] if len(block.samples) else []
+        return blocks
+
+
+class Microphone:
+    def __init__(self, device: dict[str, Any]) -> None:
+        rate = int(device["default_samplerate"])
+        self._intake = Intake(rate)
+        self._stream: Stream | None = None
+        self._stream = Stream(
+            device["name"],
+            partial(
+                portaudio().InputStream,
+                device=device["index"],
+                samplerate=rate,
+                channels=1,
+                dtype="float32",
+                latency=0.1,  # room to be late in; each block still comes as soon as it is full
+                blocksize=round(BLOCK * rate),
+                callback=self._take,
+            ),
+        )
+
+    def working(self) -> bool:
+        return self._stream is not None and self._stream.working()
+
+    def read(self) -> list[Block]:
+        return self._intake.read()
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
+
+    def _take(self, samples: Samples, _frames: int, _times: object, _status: object) -> None:
+        if self._stream:
+            self._intake.put(samples[:, 0].copy(), self._stream.called())

@@ -1,0 +1,65 @@
+"""The round goes on when somebody is slow, joins or leaves."""
+
+from dataclasses import replace
+
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.effects import say
+from voicedealer.games.balderdash import bluffing, drawing, voting
+from voicedealer.games.balderdash.state import Phase, State, Step
+
+
+def go_without(state: State, action: Action) -> Step:
+    """With no name, it is whoever the Dealer is waiting for."""
+    seat = action.by if action.seat is None else action.seat
+    if seat is None or seat not in (state.round.leader, *_awaited(state)):
+        return state, [say("not_waiting")]
+    state, effects = _excuse(state, seat)
+    return state, [say("going_without", name=state.names[seat]), *effects]
+
+
+def change_roster(state: State, action: Action) -> Step:
+    roster, line = state.roster.change(action)
+    left, awaited = roster.gone - state.roster.gone, _awaited(state)
+    state = replace(state, roster=roster)
+    if left and state.rounds and not state.round.revealed:
+        (seat,) = left
+        if seat in (state.round.leader, *awaited):
+            state, effects = _excuse(state, seat)
+            return state, [line, *effects]
+    return state, [line]
+
+
+def roster_verbs(state: State) -> tuple[Verb, ...]:
+    between = not state.rounds or state.phase in (Phase.CATEGORY, Phase.SCORED)
+    # A newcomer can still write a bluff, but has not heard the answers.
+    joining = between or state.phase is Phase.BLUFFING
+    return (*([Verb.JOIN] if joining else []), Verb.LEAVE, Verb.RENAME)
+
+
+def _awaited(state: State) -> tuple[int, ...]:
+    if state.phase in (Phase.BLUFFING, Phase.WRITING):
+        return state.writing
+    return state.voting if state.phase is Phase.VOTING else ()
+
+
+def _excuse(state: State, seat: int) -> Step:
+    round = state.round
+    if seat == round.leader:
+        return _take_the_lead(state, seat)
+    if state.phase is Phase.VOTING:
+        return voting.count(state.amend(no_vote=round.no_vote | {seat}))
+    state = state.amend(no_bluff=round.no_bluff | {seat})
+    return bluffing.collect(state) if state.phase is Phase.BLUFFING else (state, [])
+
+
+def _take_the_lead(state: State, leader: int) -> Step:
+    """The bluffs already written are kept, and the Dealer finishes the round."""
+    if state.phase in (Phase.CATEGORY, Phase.TRUTH):  # nothing is written yet
+        return drawing.new_round(
+            replace(state, rounds=state.rounds[:-1]), state.roster.after(leader)[0]
+        )
+    state = state.amend(leader=None, stood_down=leader)
+    if state.settings.paper:
+        return state, [say("read_for_the_leader")]
+    state, effects = bluffing.mix(state) if state.phase is Phase.CHECK else (state, [])
+    return state, [say("dealer_leads"), *effects]

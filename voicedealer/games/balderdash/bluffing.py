@@ -1,0 +1,137 @@
+"""Writing bluffs, checking them against the truth, and mixing them for the reading."""
+
+import re
+import unicodedata
+
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.cards import Category
+from voicedealer.engine.effects import Compare, Say, say
+from voicedealer.engine.events import Compared
+from voicedealer.games.balderdash import reveal
+from voicedealer.games.balderdash.state import LONGEST_BLUFF, Answer, Phase, State, Step
+
+# Between digits, a point or a comma is part of the number.
+_FLOURISHES = re.compile(r'[;!?"()\u201c\u201d\u2026\u2013\u2014\u0964]|(?<!\d)[.,:]|[.,:](?!\d)')
+
+
+def even(text: str, category: Category) -> str:
+    """One way with capitals and punctuation for all, so that the truth does not stand out."""
+    words = (
+        _FLOURISHES.sub(" ", unicodedata.normalize("NFC", text))
+        .replace("\u2019", "'")
+        .lower()
+        .split()
+    )
+    if category is Category.INITIALS:
+        return " ".join(word.capitalize() for word in words)
+    return " ".join(words).capitalize()
+
+
+def write(state: State, action: Action) -> Step:
+    round, seat, text = state.round, action.by, action.text or ""
+    if seat is None:
+        return state, [say("not_now")]
+    if fault := _fault(state, text):
+        return state, [fault]
+    if seat in round.bluffs:  # they thought of a better one while others were still writing
+        return state.amend(bluffs={**round.bluffs, seat: text}), []
+    return state.amend(drafts={**round.drafts, seat: text}), []
+
+
+def hand_in(state: State, action: Action) -> Step:
+    round, seat = state.round, action.by
+    if seat in round.bluffs:
+        return state, []
+    if seat is None:
+        return state, [say("still_writing", names=state.roster.named(state.writing))]
+    if seat not in round.drafts:
+        return state, [say("bluff_empty")]
+    return collect(state.amend(bluffs={**round.bluffs, seat: round.drafts[seat]}))
+
+
+def collect(state: State, _: object = None) -> Step:
+    """Once nobody is still writing, the bluffs go to be compared with the truth."""
+    if state.phase is Phase.BLUFFING and state.writing:
+        return state, []
+    if not state.round.bluffs:
+        return reveal.throw_away(state)
+    return state.at(Phase.COMPARING), [Compare(state.prompt, tuple(state.round.bluffs.values()))]
+
+
+def take_comparison(state: State, event: Compared) -> Step:
+    if state.phase is not Phase.COMPARING:
+        return state, []
+    category = state.prompt.category
+    alike = {even(text, category) for text in (state.prompt.answer, *(event.close or ()))}
+    close = frozenset(s for s, text in state.round.bluffs.items() if even(text, category) in alike)
+    state = state.amend(close=close, compared=event.close is not None)
+    return mix(state) if state.round.leader is None else (state.at(Phase.CHECK), [])
+
+
+def for_checking(state: State) -> list[int]:
+    """The authors in the order that the leader sees. People may say these numbers aloud."""
+    authors = sorted(state.round.bluffs)
+    state.dice("check").shuffle(authors)
+    return authors
+
+
+def rule_close(state: State, action: Action) -> Step:
+    round, close = state.round, action.verb is Verb.CLOSE
+    seats = {_author(state, action) if state.phase is Phase.CHECK else action.seat}
+    if round.revealed and action.number and action.number <= len(round.answers):
+        seats = {*round.answers[action.number - 1].authors}
+    writers = set(state.others) - round.no_bluff if state.settings.paper else set(round.bluffs)
+    authors = sorted(seat for seat in writers if seat in seats)
+    if not authors:
+        return state, [say("no_such_bluff")]
+    after = state.amend(close=round.close | {*authors} if close else round.close - {*authors})
+    if state.phase is Phase.CHECK:
+        return after, []
+    noted = say("ruled_close" if close else "ruled_not_close", name=state.roster.named(authors))
+    return reveal.overruled(after, noted) if round.revealed else (after, [noted])
+
+
+def fix(state: State, action: Action) -> Step:
+    seat, text = _author(state, action), action.text or ""
+    if fault := say("no_such_bluff") if seat is None else _fault(state, text):
+        return state, [fault]
+    return state.amend(bluffs={**state.round.bluffs, seat: text}), []
+
+
+def mix(state: State, _: object = None) -> Step:
+    round = state.round
+    if len(round.close) > 1:
+        return reveal.throw_away(state)
+    close = [say("very_close", name=state.names[seat]) for seat in round.close]
+    if state.settings.paper:
+        slips = len(set(state.others) - round.close - round.no_bluff) + 1
+        return state.amend(answers=(Answer(),) * slips).at(Phase.READING), [*close]
+    category = state.prompt.category
+    authors: dict[str, list[int]] = {}  # identical bluffs are read once
+    for seat in sorted(round.bluffs.keys() - round.close):
+        authors.setdefault(even(round.bluffs[seat], category), []).append(seat)
+    if not authors or not state.voting:
+        return reveal.throw_away(state)
+    answers = [Answer(text, tuple(seats)) for text, seats in authors.items()]
+    answers.append(Answer(even(state.prompt.answer, category), true=True))
+    state.dice("reading").shuffle(answers)
+    state = state.amend(answers=tuple(answers)).at(Phase.VOTING)
+    return state, [*close, say("reading"), *reading(state)]
+
+
+def reading(state: State) -> list[Say]:
+    numbered = enumerate(state.round.answers, 1)
+    return [say("answer", number=n, text=answer.text) for n, answer in numbered if answer.text]
+
+
+def _author(state: State, action: Action) -> int | None:
+    if action.number is None:
+        return action.seat if action.seat in state.round.bluffs else None
+    return dict(enumerate(for_checking(state), 1)).get(action.number)
+
+
+def _fault(state: State, text: str) -> Say | None:
+    """These lines are public, so they quote nothing."""
+    if len(text) > LONGEST_BLUFF:
+        return say("bluff_long", most=LONGEST_BLUFF)
+    return None if even(text, state.prompt.category) else say("bluff_empty")

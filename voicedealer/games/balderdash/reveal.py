@@ -1,0 +1,50 @@
+"""Who fooled whom, and the climb up the stairs."""
+
+from dataclasses import replace
+
+from voicedealer.engine import roster
+from voicedealer.engine.effects import Say, say
+from voicedealer.games.balderdash import scoring
+from voicedealer.games.balderdash.scoring import Reason
+from voicedealer.games.balderdash.state import Phase, State, Step
+
+
+def reveal(state: State) -> Step:
+    state = state.amend(revealed=True).at(Phase.SCORED)
+    return state, [*report(state, len(state.rounds) - 1), _stairs(state)]
+
+
+def throw_away(state: State) -> Step:
+    return reveal(state.amend(thrown=True))
+
+
+def overruled(state: State, noted: Say) -> Step:
+    return replace(state, overrules=state.overrules + 1), [noted, _stairs(state)]
+
+
+def report(state: State, index: int) -> list[Say]:
+    round, named = state.rounds[index], state.roster.named
+    assert round.prompt, "only a round with a card is revealed"
+    lines = []
+    for number, answer in enumerate(round.answers, 1):
+        fooled = named([s for s in scoring.voters_for(round, number) if answer.authors != (s,)])
+        if answer.authors:
+            what = say("quoted", text=answer.text) if answer.text else say("unquoted")
+            line = "bluff_fooled" if fooled else "bluff_failed"
+            lines.append(
+                say(line, number=number, what=what, names=named(answer.authors), fooled=fooled)
+            )
+    if round.thrown:
+        lines.append(say("card_thrown", truth=round.prompt.answer))
+    for number, answer in enumerate(round.answers, 1):
+        if answer.true:
+            lines.append(say("the_truth", number=number, truth=round.prompt.answer))
+    for reason in (Reason.FOUND_TRUTH, Reason.TRUTH_UNFOUND, Reason.CLOSE):
+        if seats := [gain.seat for gain in scoring.earned(round) if gain.reason is reason]:
+            lines.append(say(f"earned_{reason}", names=named(seats)))
+    wrote = ((state.names[seat], round.bluffs.get(seat)) for seat in sorted(round.close))
+    return lines + [say("close_bluff", name=name, text=text) for name, text in wrote if text]
+
+
+def _stairs(state: State) -> Say:
+    return roster.standings(state.roster, scoring.scores(state))

@@ -1,0 +1,57 @@
+"""The scoring lines. Every score is worked out afresh, so it follows any overrule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from voicedealer.games.balderdash.state import Round, State
+
+
+class Reason(StrEnum):
+    FOOLED = auto()
+    FOUND_TRUTH = auto()
+    TRUTH_UNFOUND = auto()
+    CLOSE = auto()
+
+
+@dataclass(frozen=True)
+class Earned:
+    seat: int
+    points: int
+    reason: Reason
+
+
+def voters_for(round: Round, number: int) -> tuple[int, ...]:
+    """Whoever was very close has no vote, even if that was only ruled at the reveal."""
+    return tuple(
+        s for s, vote in sorted(round.votes.items()) if vote == number and s not in round.close
+    )
+
+
+def earned(round: Round) -> Iterator[Earned]:
+    for seat in sorted(round.close):
+        yield Earned(seat, 3, Reason.CLOSE)
+    if len(round.close) > 1:  # the card is thrown away, even if that is only ruled at the reveal
+        return
+    for number, answer in enumerate(round.answers, 1):
+        voters = voters_for(round, number)
+        for voter in voters:
+            if answer.true:
+                yield Earned(voter, 2, Reason.FOUND_TRUTH)
+            for author in answer.authors:
+                if (
+                    author != voter and author not in round.close
+                ):  # a vote for your own earns nothing
+                    yield Earned(author, 1, Reason.FOOLED)
+        if answer.true and not voters and not round.no_vote and round.leader is not None:
+            yield Earned(round.leader, 3, Reason.TRUTH_UNFOUND)
+
+
+def scores(state: State) -> tuple[int, ...]:
+    revealed = (round for round in state.rounds if round.revealed)
+    return state.totals((gain.seat, gain.points) for round in revealed for gain in earned(round))
+
+
+def top_reached(state: State) -> bool:
+    totals = scores(state)
+    return any(totals[seat] >= state.settings.top for seat in state.roster.present)

@@ -1,0 +1,85 @@
+"""The votes; and on paper, the leader telling the Dealer whose answers they went to."""
+
+from dataclasses import replace
+
+from voicedealer.engine.actions import Action
+from voicedealer.engine.effects import Effect, say
+from voicedealer.games.balderdash import reveal, scoring
+from voicedealer.games.balderdash.state import Answer, Phase, State, Step
+
+
+def start_writing(state: State, _: object) -> Step:
+    return state.at(Phase.WRITING), []
+
+
+def start_voting(state: State, _: object) -> Step:
+    return count(state.at(Phase.VOTING))
+
+
+def vote(state: State, action: Action) -> Step:
+    """No reply repeats the number: it may have been tapped."""
+    round, seat = state.round, action.by if action.seat is None else action.seat
+    if seat is None:
+        return state, [say("whose_vote")]
+    if seat not in state.others or seat in round.close:
+        return state, [say("has_no_vote", name=state.names[seat])]
+    if seat in round.votes and not round.revealed:
+        return state, [say("already_voted", name=state.names[seat])]
+    if action.number is None or not 1 <= action.number <= len(round.answers):
+        return state, [say("no_such_answer", most=len(round.answers))]
+    state = state.amend(votes={**round.votes, seat: action.number}, no_vote=round.no_vote - {seat})
+    if not round.revealed or unclaimed(state):
+        return count(state.amend(revealed=False))
+    return reveal.overruled(
+        state, say("vote_changed", name=state.names[seat], number=action.number)
+    )
+
+
+def count(state: State) -> Step:
+    """Move on to the reveal as soon as all that it needs is known."""
+    round = state.round
+    if state.phase is Phase.VOTING and state.voting:
+        return state, []
+    if not any(answer.true for answer in round.answers):
+        return state.at(Phase.WHICH_TRUTH), []
+    if unclaimed(state):
+        return state.at(Phase.WHO_WROTE), []
+    return reveal.reveal(state)
+
+
+def unclaimed(state: State) -> int | None:
+    """The first answer that won a vote, and whose author the Dealer has not been told."""
+    round = state.round
+    unknown = (n for n, a in enumerate(round.answers, 1) if not (a.true or a.authors))
+    return next((number for number in unknown if scoring.voters_for(round, number)), None)
+
+
+def truth_was(state: State, action: Action) -> Step:
+    answers = state.round.answers
+    if action.number is None or not 1 <= action.number <= len(answers):
+        return state, [say("no_such_answer", most=len(answers))]
+    marked = (
+        Answer(true=True) if n == action.number else replace(answer, true=False)
+        for n, answer in enumerate(answers, 1)
+    )
+    return _told(state.amend(answers=tuple(marked)))
+
+
+def wrote(state: State, action: Action) -> Step:
+    """A second author for one number makes it an identical bluff."""
+    round, seat, number = state.round, action.seat, action.number or unclaimed(state)
+    if seat is None or seat == round.leader or seat in round.close:
+        return state, [say("no_such_bluff")]
+    if number is None or not 1 <= number <= len(round.answers) or round.answers[number - 1].true:
+        return state, [say("no_such_bluff")]
+    answers = (
+        replace(a, authors=(*(s for s in a.authors if s != seat), *([seat] if n == number else [])))
+        for n, a in enumerate(round.answers, 1)
+    )
+    return _told(state.amend(answers=tuple(answers)))
+
+
+def _told(state: State) -> tuple[State, list[Effect]]:
+    if state.round.revealed and not unclaimed(state):
+        return reveal.overruled(state, say("noted"))
+    return count(state.amend(revealed=False))

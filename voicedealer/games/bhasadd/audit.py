@@ -1,0 +1,159 @@
+"""After the reveal: what the Dealer heard, and the round's result."""
+
+from dataclasses import dataclass
+
+from voicedealer.engine import roster
+from voicedealer.engine.actions import Action
+from voicedealer.engine.effects import PlayBack, ResetClocks, SaveScene, Say, say
+from voicedealer.engine.evidence import Use
+from voicedealer.games.bhasadd import dealing, keyword_rule, progress, scoring, setup
+from voicedealer.games.bhasadd.state import Duty, Phase, Round, State, Step
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A use or a near miss, under the number by which people refer to it."""
+
+    number: int
+    use: Use
+    near: bool
+    counted: bool
+
+
+def entries(round: Round) -> list[Entry]:
+    evidence = round.evidence
+    if evidence is None:
+        return []
+    found = [(use, False) for use in evidence.uses] + [(use, True) for use in evidence.near]
+    found.sort(key=lambda pair: (evidence.keywords.index(pair[0].keyword), pair[0].start))
+    return [
+        Entry(number, use, near, counted=near == (number in round.flipped))
+        for number, (use, near) in enumerate(found, 1)
+    ]
+
+
+def tally(round: Round) -> dict[str, int]:
+    """The Dealer's counts, as people have amended them."""
+    said = [entry.use.keyword for entry in entries(round) if entry.counted] + list(round.added)
+    return {keyword.text: said.count(keyword.text) for keyword in round.keywords}
+
+
+def tallied(round: Round) -> bool:
+    evidence = round.evidence
+    return evidence is not None and set(evidence.unchecked) != set(evidence.keywords)
+
+
+def report(state: State, round: Round) -> list[Say]:
+    return [*_hearing(round), *_rulings(state, round)]
+
+
+def advice(state: State) -> list[Say]:
+    """Said once, and again only when it changes."""
+    given = [None] + [round.evidence.advice for round in state.rounds if round.evidence]
+    return [say(f"advice_{given[-1]}")] if given[-1] and given[-1] != given[-2] else []
+
+
+def last_revealed(state: State) -> Round:
+    return next(round for round in reversed(state.rounds) if round.revealed)
+
+
+def repeat(state: State, _: object) -> Step:
+    return state, [*report(state, last_revealed(state))]
+
+
+def find(round: Round, action: Action) -> Entry | None:
+    return next((entry for entry in entries(round) if entry.number == action.number), None)
+
+
+def play_use(state: State, action: Action) -> Step:
+    entry = find(last_revealed(state), action)
+    if entry is None:
+        return state, [say("no_such_use")]
+    time_to_decide = [ResetClocks()] if state.phase is Phase.AUDIT else []
+    return state, [
+        PlayBack(last_revealed(state).keywords, entry.use.start, entry.use.end),
+        *time_to_decide,
+    ]
+
+
+def save(state: State, _: object) -> Step:
+    return state, [SaveScene(last_revealed(state).keywords)]
+
+
+def result(state: State, round: Round) -> Say:
+    won = scoring.award(round)
+    name = state.names[won.team]
+    if won.points == 0:
+        return say("forfeit", name=name)
+    return say(
+        "actors_win" if won.team == round.playing else "foes_win", name=name, points=won.points
+    )
+
+
+def standings(state: State) -> Say:
+    return roster.standings(state.roster, scoring.scores(state))
+
+
+def score_round(state: State, _: object) -> Step:
+    lines = [result(state, state.round), standings(state)]
+    state, effects = setup.next_round(state)
+    return state, [*lines, *effects]
+
+
+def finish(state: State, _: object) -> Step:
+    """People may have asked for more scenes at the last moment."""
+    return (
+        (state.at(Phase.OVER), [say("goodbye")]) if setup.played_out(state) else dealing.deal(state)
+    )
+
+
+def end_early(state: State, _: object) -> Step:
+    return state.at(Phase.OVER), [*roster.farewell(state.roster, scoring.scores(state))]
+
+
+def _hearing(round: Round) -> list[Say]:
+    evidence = round.evidence
+    if evidence is None or not tallied(round):
+        return [say("not_listening")]
+    lines = []
+    for word, count in tally(round).items():
+        if word in evidence.unchecked and not count:
+            lines.append(say("unchecked", word=word))
+        else:
+            lines.append(say("counted" if count else "not_heard", word=word, count=count))
+        lines += [_entry(entry) for entry in entries(round) if entry.use.keyword == word]
+        lines += [say("use_added")] * round.added.count(word)
+    lost = sum(end - start for start, end in evidence.unknown)
+    if lost >= 1 and not keyword_rule.call(evidence).met:
+        lines.append(say("speech_lost", seconds=int(lost)))
+    return lines
+
+
+def _entry(entry: Entry) -> Say:
+    line = {
+        (False, True): "use",
+        (False, False): "use_struck",
+        (True, False): "near",
+        (True, True): "near_accepted",
+    }[entry.near, entry.counted]
+    use = entry.use
+    return say(line, number=entry.number, seconds=int(use.start), context=use.context)
+
+
+def _rulings(state: State, round: Round) -> list[Say]:
+    """The Dealer's calls, each beside the people's where they differ."""
+    lines = []
+    if round.evidence and tallied(round):
+        call = "call_kept" if keyword_rule.call(round.evidence).met else "call_missed"
+        lines.append(say(call if progress.sure(round) else "call_unsure"))
+    if round.kept is not None:
+        lines.append(say("table_kept" if round.kept else "table_missed"))
+    lines += [say("table_faulted", duty=say(f"duty_{d}")) for d in Duty if d in round.missed]
+    lines += [
+        say("table_rejudged", words=chance.words, dealer=chance.dealer_said, table=chance.right)
+        for chance in round.chances
+        if chance.dealer_said is not None and chance.dealer_said != chance.right
+    ]
+    if round.winner is not None:
+        lines.append(say("table_awarded", name=state.names[round.winner]))
+    return lines

@@ -1,0 +1,91 @@
+"""People can change any judgment, and the scores follow."""
+
+from dataclasses import replace
+from typing import Any
+
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.effects import Say, say
+from voicedealer.games.bhasadd import audit, guessing, keyword_rule, progress, scoring
+from voicedealer.games.bhasadd.state import Duty, Round, State, Step
+
+
+def set_score(state: State, action: Action) -> Step:
+    return state.set_score(scoring.scores(state), action)
+
+
+def rule(state: State, action: Action) -> Step:
+    kept = action.verb is Verb.RULE_KEPT
+    if action.choice not in tuple(Duty):
+        return state, [say("pardon")]
+    duty = Duty(action.choice)
+    noted = say("ruled_kept" if kept else "ruled_missed", duty=say(f"duty_{duty}"))
+    if duty is Duty.KEYWORDS:
+        return _overrule(state, noted, kept=kept)
+    missed = _judged(state).missed
+    return _overrule(state, noted, missed=missed - {duty} if kept else missed | {duty})
+
+
+def rejudge(state: State, action: Action) -> Step:
+    if action.number is None or not 0 <= action.number <= 3:
+        return state, [say("right_range")]
+    chances = list(_judged(state).chances)
+    theirs = [n for n, chance in enumerate(chances) if action.seat in (None, chance.turn.team)]
+    if not theirs:
+        return state, [say("no_guess_yet")]
+    if action.seat is None:
+        changed = theirs[-1:]
+    else:  # their best is now this many, so no other chance of theirs may be better
+        best = max(theirs, key=lambda n: chances[n].right)
+        changed = [n for n in theirs if n == best or chances[n].right > action.number]
+    for n in changed:
+        chances[n] = replace(chances[n], right=action.number)
+    noted = say("judged", count=action.number)
+    return _overrule(state, noted, chances=tuple(chances), winner=None)
+
+
+def award(state: State, action: Action) -> Step:
+    if action.seat is None:
+        return state, [say("pardon")]
+    return _overrule(state, say("table_awarded", name=state.names[action.seat]), winner=action.seat)
+
+
+def amend_use(state: State, action: Action) -> Step:
+    round = _judged(state)
+    adding = action.verb is Verb.ADD_USE
+    named = [k.text for k in round.keywords if guessing.names_keyword(" ".join(action.words), k)]
+    if entry := audit.find(round, action):
+        word = entry.use.keyword
+        flip = {entry.number} if entry.counted != adding else set()
+        after = replace(round, flipped=round.flipped ^ flip)
+    elif adding and action.words and named:
+        word = named[0]
+        after = replace(round, added=(*round.added, word))
+    else:
+        return state, [say("no_such_use")]
+    before_met, met = (keyword_rule.rule_met(audit.tally(r).values()) for r in (round, after))
+    # A team's own "yes" outlives a count that fell short before and still does.
+    kept = met if met != before_met else round.kept
+    noted = say("recounted", word=word, count=audit.tally(after)[word])
+    forfeits = round.forfeits and not all(audit.tally(after).values())
+    changes = {"flipped": after.flipped, "added": after.added, "kept": kept, "forfeits": forfeits}
+    state, effects = _overrule(state, noted, **changes)
+    if met != before_met:
+        effects.insert(1, say("table_kept" if met else "table_missed"))
+    return state, effects
+
+
+def _judged(state: State) -> Round:
+    assert state.judged is not None, "overrules are offered only once a scene has been acted"
+    return state.rounds[state.judged]
+
+
+def _overrule(state: State, noted: Say, **changes: Any) -> Step:
+    index, before = state.judged or 0, _judged(state)
+    state = replace(state, overrules=state.overrules + 1).amend(index, **changes)
+    if not before.revealed:
+        return progress.onward(state.amend(disputed=None)), [noted]
+    round = state.rounds[index]
+    if scoring.award(round) != scoring.award(before):
+        return state, [noted, audit.result(state, round), audit.standings(state)]
+    new_miss = set(scoring.faults(round)) - set(scoring.faults(before))
+    return state, [noted, *([say("too_late_for_bonus")] if new_miss else [])]

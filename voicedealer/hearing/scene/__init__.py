@@ -1,0 +1,1 @@
+"""Hearing the keywords in a scene."""

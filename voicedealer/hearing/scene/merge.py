@@ -1,0 +1,159 @@
+"""Joins what the ears reported, window by window, into the evidence of one scene."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voicedealer.audio import Samples
+from voicedealer.engine.cards import Keyword
+from voicedealer.engine.evidence import Evidence, Use
+from voicedealer.hearing import room
+from voicedealer.hearing.scene.marks import DOUBTED, Mark, Report, places
+from voicedealer.language.words import Sounds
+
+Span = tuple[float, float]
+
+COUNTED = 0.5
+DOUBTFUL = 0.1
+_FIRST_USE = 50  # a team means to say each word, so its best hearing gets these odds over the rest
+_DROWNS_DB = -6.0  # the loudspeaker's level, against the actors', from which it hides them
+_LEAST_SPEECH = 3.0  # seconds; with less, the microphone is more in doubt than the team
+_STRUGGLING = 0.08  # an `unclear` at which the room is worth changing
+
+
+@dataclass(frozen=True)
+class Reports:
+    start: float
+    end: float
+    vosk: Report | None
+    whisper: Report | None
+
+    @property
+    def report(self) -> Report | None:
+        """Whisper's report has already weighed Vosk's."""
+        return self.whisper or self.vosk
+
+
+@dataclass(frozen=True)
+class Scene:
+    keywords: tuple[Keyword, ...]
+    bell: float
+    windows: tuple[Reports, ...]
+    levels: Samples  # from `room.levels`
+    lost: tuple[Span, ...] = ()
+    dealer: tuple[Span, ...] = ()
+    dealer_says: str = ""
+
+
+def merge(scene: Scene) -> Evidence:
+    words = tuple(keyword.text for keyword in scene.keywords)
+    reports = [window.report for window in scene.windows if window.report]
+    marks = sorted((mark for word in words for mark in _marks(scene, word)), key=lambda m: m.start)
+    actors = room.assess_levels(scene.levels[~_during(scene.lost + scene.dealer, scene.levels)])
+    drowned = [span for span in scene.dealer if _drowns(span, scene.levels, actors)]
+    unknown = _joined([*scene.lost, *drowned, *_unheard(scene)], scene.bell)
+    speech = sum(report.speech for report in reports)
+    unclear = sum(r.unclear * r.speech for r in reports) / speech if speech else 0.0
+    unclear += (1 - unclear) * sum(end - start for start, end in unknown) / max(scene.bell, 1)
+    unchecked = {word for report in reports for word in report.unchecked}
+    return Evidence(
+        words,
+        uses=tuple(_use(mark) for mark in marks if mark.chance >= COUNTED),
+        near=tuple(
+            _use(mark)
+            for mark in marks
+            if mark.chance < COUNTED and (mark.near or mark.chance >= DOUBTFUL)
+        ),
+        unknown=unknown,
+        unchecked=tuple(word for word in words if word in unchecked or not reports),
+        advice=_advice(scene, actors),
+        unclear=round(unclear, 3),
+        silent=speech < _LEAST_SPEECH,
+        hard=tuple(keyword.text for keyword in scene.keywords if keyword.hard),
+        rough=any(window.vosk and not window.whisper for window in scene.windows),
+    )
+
+
+def _marks(scene: Scene, keyword: str) -> list[Mark]:
+    """Where windows overlap, the likelier hearing stands."""
+    readings = [
+        [
+            replace(mark, start=mark.start + window.start, end=mark.end + window.start)
+            for mark in window.report.marks
+            if mark.keyword == keyword
+        ]
+        for window in scene.windows
+        if window.report
+    ]
+    marks = [best for best, *_ in places(readings, lambda mark: mark.chance)]
+    marks = [_under_dealer(mark, scene) for mark in marks if mark.start < scene.bell]
+    marks.sort(key=lambda mark: -mark.chance)
+    # A reading that loops writes one use twice, at the same moment.
+    marks = [m for at, m in enumerate(marks) if not any(_overlap(m, other) for other in marks[:at])]
+    if marks:
+        odds = _FIRST_USE * marks[0].chance
+        marks[0] = replace(marks[0], chance=odds / (odds + 1 - marks[0].chance))
+    return marks
+
+
+def _overlap(one: Mark, other: Mark) -> bool:
+    return other.start < (one.start + one.end) / 2 < other.end
+
+
+def _under_dealer(mark: Mark, scene: Scene) -> Mark:
+    """Over the Dealer's voice only a word written plainly counts, and never one of its own."""
+    middle = (mark.start + mark.end) / 2
+    if not any(start <= middle <= end for start, end in scene.dealer):
+        return mark
+    if mark.plain and not Sounds([scene.dealer_says]).clash([mark.keyword]):
+        return mark
+    return replace(mark, chance=min(mark.chance, DOUBTED))
+
+
+def _use(mark: Mark) -> Use:
+    start, end = round(mark.start, 2), round(mark.end, 2)
+    return Use(mark.keyword, start, end, mark.heard, mark.context, round(mark.chance, 3))
+
+
+def _during(spans: Iterable[Span], levels: Samples) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
+    inside = np.zeros(len(levels), dtype=np.bool_)
+    for start, end in spans:
+        inside[int(start / room.LEVEL_SECONDS) : int(end / room.LEVEL_SECONDS) + 1] = True
+    return inside
+
+
+def _drowns(span: Span, levels: Samples, actors: room.Room) -> bool:
+    loudest = room.assess_levels(levels[_during([span], levels)]).speech_db
+    return loudest > actors.speech_db + _DROWNS_DB
+
+
+def _unheard(scene: Scene) -> Iterator[Span]:
+    reached = 0.0
+    for window in scene.windows:
+        if window.report:
+            yield reached, window.start
+            reached = window.end
+    yield reached, scene.bell
+
+
+def _joined(spans: Iterable[Span], bell: float) -> tuple[Span, ...]:
+    joined: list[Span] = []
+    for start, end in sorted((round(start, 2), round(min(end, bell), 2)) for start, end in spans):
+        if end <= start:
+            continue
+        if joined and start <= joined[-1][1]:
+            start, before = joined.pop()
+            end = max(end, before)
+        joined.append((start, end))
+    return tuple(joined)
+
+
+def _advice(scene: Scene, actors: room.Room) -> str | None:
+    """From loudness and from Whisper's own reading of the speech, which knows no keyword."""
+    read = [window.whisper for window in scene.windows if window.whisper and window.whisper.speech]
+    if not read:
+        return actors.advice
+    if np.mean([report.unclear for report in read]) < _STRUGGLING:
+        return None
+    return actors.advice or "closer"

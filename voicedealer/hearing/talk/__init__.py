@@ -1,0 +1,1 @@
+"""Hearing what people say to the Dealer."""

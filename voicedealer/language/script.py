@@ -1,0 +1,90 @@
+"""From a line's name and slots to its words."""
+
+import random
+import string
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from voicedealer.engine.effects import Pronounced, Say, Slot
+from voicedealer.language.commands import COMMANDS
+from voicedealer.printable import counted, printable
+
+BRISK = 1.2  # brief mode is for people who know the patter
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    shown: str
+    spoken: str
+    tone: str | None = None
+    loud: bool = False
+    pace: float = 1.0
+
+
+@cache
+def entries() -> dict[str, dict[str, Any]]:
+    written: dict[str, Any] = {}
+    shared = [f"language/{name}" for name in ("lines", "phones", "check")]
+    for name in (*shared, "games/bhasadd/lines", "games/balderdash/lines"):
+        written |= tomllib.loads((files("voicedealer") / f"{name}.toml").read_text("utf-8"))
+    tables = {name: e if isinstance(e, dict) else {"say": e} for name, e in written.items()}
+    for table in tables.values():
+        texts = table.get("say", "")
+        table["say"] = [texts] if isinstance(texts, str) else texts
+    return tables
+
+
+def vocabulary() -> list[str]:
+    """All the wording that the Dealer or a command can hold, without the slots."""
+    texts = [text for e in entries().values() for text in (*e["say"], e.get("brief", ""))]
+    literal = [part[0] for text in texts for part in string.Formatter().parse(text)]
+    return literal + [command.help for command in COMMANDS.values()]
+
+
+class Script(string.Formatter):
+    """Takes turns among the ways to say each line, starting at a random one."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._turns: Counter[str] = Counter()
+        self._first = random.Random(seed).randrange(60)
+
+    def line(self, say: Say, *, brief: bool = False) -> Line:
+        entry = entries()[say.line]
+        full = entry["say"][(self._first + self._turns[say.line]) % len(entry["say"])]
+        self._turns[say.line] += 1
+        spoken = entry.get("brief", full) if brief else full
+        shown = full if entry.get("shown") else spoken
+        shown = printable(self.format(shown, **say.slots))
+        spoken = printable(self.format(spoken, **{k: _as_said(v) for k, v in say.slots.items()}))
+        pace = BRISK if brief and not entry.get("card") else 1.0
+        return Line(say.line, shown, spoken, entry.get("tone"), entry.get("loud", False), pace)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match value, format_spec:
+            case Say(), _:
+                return self.format(entries()[value.line]["say"][0], **value.slots)
+            case Pronounced(), _:
+                return value.text
+            case tuple(), "commands":
+                return "; ".join(COMMANDS[verb].help for verb in value)
+            case tuple(), _:
+                *most, last = [self.format_field(item, "") for item in value] or ["nothing"]
+                return f"{', '.join(most)} {format_spec or 'and'} {last}" if most else last
+            case str(), "letters":
+                return ", ".join(letter.upper() for letter in value if letter.isalnum())
+            case int(), "times":
+                return {1: "once", 2: "twice"}.get(value, f"{value} times")
+            case int(), noun if noun:
+                return counted(value, noun)
+        return str(value)
+
+
+def _as_said(slot: Slot) -> Slot:
+    if isinstance(slot, tuple):
+        return tuple(_as_said(item) for item in slot)
+    return slot.say_as or slot.text if isinstance(slot, Pronounced) else slot

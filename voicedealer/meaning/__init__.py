@@ -1,5 +1,0 @@
-"""Judges which of Beyond Balderdash's bluffs are very close to the truth."""
-
-from voicedealer.meaning.comparer import Comparer, open_comparer
-
-__all__ = ["Comparer", "open_comparer"]

@@ -1,6 +1,0 @@
-"""The speech models: what there is, getting it, and choosing the ears for this machine."""
-
-from voicedealer.models.ears import Ears, find_ears
-from voicedealer.models.store import fetch, path_of
-
-__all__ = ["Ears", "fetch", "find_ears", "path_of"]
