@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-# Chances so low that not even a keyword's best hearing in the scene counts.
-DOUBTED, RULED_OUT = 0.01, 0.004
+# A team means to say each word, so its best hearing gets these odds over the rest.
+# Higher odds miscount less, but find more words that nobody said.
+FIRST_USE = 50
+# Chances so low that even those odds leave them short of even.
+DOUBTED, RULED_OUT = 0.5 / FIRST_USE, 0.2 / FIRST_USE
 
 _SAME_PLACE = 4.0  # seconds; a short reading can put a word anywhere in its slice
 
@@ -34,8 +37,6 @@ class Report:
 
 class Timed(Protocol):
     @property
-    def start(self) -> float: ...
-    @property
     def end(self) -> float: ...
 
 
@@ -62,3 +63,13 @@ def places(readings: Iterable[Sequence[T]], strength: Callable[[T], float]) -> l
         else:
             groups.append({number: find})
     return [list(group.values()) for group in groups]
+
+
+def distinct(marks: Iterable[Mark]) -> list[Mark]:
+    """The likeliest first, less repeats: a reading that loops writes one use twice, at one time."""
+    ranked = sorted(marks, key=lambda mark: -mark.chance)
+    return [
+        mark
+        for at, mark in enumerate(ranked)
+        if not any(other.start < (mark.start + mark.end) / 2 < other.end for other in ranked[:at])
+    ]

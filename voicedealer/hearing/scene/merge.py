@@ -9,14 +9,14 @@ from voicedealer.audio import Samples
 from voicedealer.engine.cards import Keyword
 from voicedealer.engine.evidence import Evidence, Use
 from voicedealer.hearing import room
-from voicedealer.hearing.scene.marks import DOUBTED, Mark, Report, places
+from voicedealer.hearing.scene.marks import DOUBTED, Mark, Report, distinct, places
+from voicedealer.hearing.scene.marks import FIRST_USE as _FIRST_USE
 from voicedealer.language.words import Sounds
 
 Span = tuple[float, float]
 
 COUNTED = 0.5
 DOUBTFUL = 0.1
-_FIRST_USE = 50  # a team means to say each word, so its best hearing gets these odds over the rest
 _DROWNS_DB = -6.0  # the loudspeaker's level, against the actors', from which it hides them
 _LEAST_SPEECH = 3.0  # seconds; with less, the microphone is more in doubt than the team
 _STRUGGLING = 0.08  # an `unclear` at which the room is worth changing
@@ -87,18 +87,11 @@ def _marks(scene: Scene, keyword: str) -> list[Mark]:
         if window.report
     ]
     marks = [best for best, *_ in places(readings, lambda mark: mark.chance)]
-    marks = [_under_dealer(mark, scene) for mark in marks if mark.start < scene.bell]
-    marks.sort(key=lambda mark: -mark.chance)
-    # A reading that loops writes one use twice, at the same moment.
-    marks = [m for at, m in enumerate(marks) if not any(_overlap(m, other) for other in marks[:at])]
+    marks = distinct(_under_dealer(mark, scene) for mark in marks if mark.start < scene.bell)
     if marks:
         odds = _FIRST_USE * marks[0].chance
         marks[0] = replace(marks[0], chance=odds / (odds + 1 - marks[0].chance))
     return marks
-
-
-def _overlap(one: Mark, other: Mark) -> bool:
-    return other.start < (one.start + one.end) / 2 < other.end
 
 
 def _under_dealer(mark: Mark, scene: Scene) -> Mark:
