@@ -29,13 +29,13 @@ from tests.table import FakeTable
 from voicedealer.audio import EAR_RATE, VOICE_RATE
 from voicedealer.desktop.models import find_ears
 from voicedealer.desktop.voice.voice import Voice
+from voicedealer.language.script import entries
 from voicedealer.table.announcer import QUICK_BREATH
 
 PLAY = ["play", "--new", "--teams", 2, "--no-tutorial", "--deal", "screen"]
 VOICES = ["ljspeech", "john", "en-gb"]
 COMMANDS = ["what is the score", "time left", "redo that", "score", "how much time is left"]
 GUESSES = ["lantern, biscuit, uncle", "garden, pirate, jacket", "monsoon, doctor, pencil"]
-CARDS = {"drama", "twist", "your_drama", "your_keyword", "your_twist"}
 
 
 def show(what, figure):
@@ -199,7 +199,8 @@ def brief_round(_bench):
     table.guess("mango", "ladder", "tiger")
     table.finish_round()
     with closing(Voice().ready()) as voice:
-        said = [line for line in table.lines if line.spoken and line.name not in CARDS]
+        cards = {name for name, entry in entries().items() if entry.get("card")}
+        said = [line for line in table.lines if line.spoken and line.name not in cards]
         sounds = [voice.render(line.spoken, line.pace).result() for line in said]
         seconds = sum(len(sound) / VOICE_RATE + QUICK_BREATH for sound in sounds)
     show("the Dealer's talk in a brief round with two guesses", f"{seconds:.1f} s")

@@ -1,11 +1,8 @@
 """The common words of English."""
 
-from functools import cache
-
 import wordfreq
 
 
-@cache
 def frequencies() -> dict[str, float]:
     return wordfreq.get_frequency_dict("en", "small")
 

@@ -17,7 +17,6 @@ _CLIPPED_SHARE = 0.001
 @dataclass(frozen=True)
 class Room:
     speech_db: float  # below full scale
-    noise_db: float
     clipped: bool
     advice: str | None  # as in `Evidence.advice`
 
@@ -42,4 +41,4 @@ def assess_levels(decibels: Samples, *, clipped: bool = False) -> Room:
     elif speech - noise < _CLEAR_DB:
         # Noise nearly as loud as a voice at a good level won't be cured by moving.
         advice = "quieter" if noise > _FAINT_DB + _CLEAR_DB / 2 else "closer"
-    return Room(float(speech), float(noise), clipped, advice)
+    return Room(float(speech), clipped, advice)

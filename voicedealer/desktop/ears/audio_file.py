@@ -1,6 +1,5 @@
 """Reads a sound file piece by piece, so that a long one needs no more memory than a short one."""
 
-import struct
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -85,8 +84,8 @@ def _ends_early(path: Path) -> bool:
     with path.open("rb") as file:
         head = file.read(8)
         if head.startswith(b"RIFF"):
-            (stated,) = struct.unpack("<I", head[4:])
-            return bool(size < stated < 0x7FFF0000)  # a recorder that streams states the maximum
+            stated = int.from_bytes(head[4:], "little")
+            return size < stated < 0x7FFF0000  # a recorder that streams states the maximum
         if head.startswith(b"OggS"):
             file.seek(max(0, size - (1 << 16)))
             tail = file.read()

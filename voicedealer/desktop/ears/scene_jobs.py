@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,8 @@ from voicedealer.hearing.scene.marks import Report
 if TYPE_CHECKING:
     from voicedealer.hearing.scene.vosk_scene import VoskScene
     from voicedealer.hearing.scene.whisper_scene import WhisperScene
+
+_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
 
 
 def vosk(folder: Path) -> "VoskScene":
@@ -35,6 +38,6 @@ def read(ear: "WhisperScene", audio: Samples) -> None:
 
 def hear(ear: "VoskScene | WhisperScene", *arguments: Any) -> Report:
     report = ear.hear(*arguments)
-    if platform.libc_ver()[0] == "glibc":  # it would keep a window's scratch memory all evening
+    if _GLIBC:  # it would keep a window's scratch memory all evening
         ctypes.CDLL(None).malloc_trim(0)
     return report

@@ -73,34 +73,22 @@ def _prepare(model: Model, files: Path, target: Path) -> Path:
             with zipfile.ZipFile(files / model.files[0].name) as archive:
                 archive.extractall(target)
             return next(target.iterdir())
-        case "whisper":
+        case "whisper" | "meaning":
             try:
-                apart(_convert, files, target)  # so that the gigabytes it needs are given back
+                apart(_convert, model, files, target)  # so that its gigabytes are given back
             except WorkerLost as error:
-                raise Problem(
-                    f"Preparing {model.name} ran out of memory. Close other programs, "
-                    "or choose a smaller model with --whisper-model."
-                ) from error
-            return target
-        case "meaning":
-            try:
-                apart(_convert_encoder, files, target)
-            except WorkerLost as error:
-                raise Problem(
-                    f"Preparing {model.name} ran out of memory. Close other programs."
-                ) from error
+                cure = "Close other programs"
+                if model.kind == "whisper":
+                    cure += ", or choose a smaller model with --whisper-model"
+                raise Problem(f"Preparing {model.name} ran out of memory. {cure}.") from error
             return target
         case "voice":
             return files
 
 
-def _convert(files: Path, target: Path) -> None:
+def _convert(model: Model, files: Path, target: Path) -> None:
+    from voicedealer.desktop.models.convert_encoder import convert_encoder
     from voicedealer.desktop.models.convert_whisper import convert_whisper
 
-    convert_whisper(files, target)
-
-
-def _convert_encoder(files: Path, target: Path) -> None:
-    from voicedealer.desktop.models.convert_encoder import convert_encoder
-
-    convert_encoder(files, target)
+    convert = convert_whisper if model.kind == "whisper" else convert_encoder
+    convert(files, target)

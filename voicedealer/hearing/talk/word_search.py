@@ -28,7 +28,6 @@ class WordSearch:
     def __init__(self, vocabulary: Sequence[str]) -> None:
         deck = sorted({"".join(words_in(word)) for word in vocabulary})
         self._keys = {word: suggestions.key(word) for word in deck}
-        self._frequency = frequencies()
         self.known = frozenset(deck)
 
     def best(
@@ -71,11 +70,11 @@ class WordSearch:
         return best
 
     def common(self, word: str) -> bool:
-        return self._frequency.get(word, 0.0) >= _COMMON / 2
+        return frequencies().get(word, 0.0) >= _COMMON / 2
 
     def _prior(self, word: str) -> float:
         """How much likelier a word is in a guess than Whisper takes it to be."""
-        frequency = self._frequency.get(word, 0.0)
+        frequency = frequencies().get(word, 0.0)
         rarity = _RARITY * -math.log10(max(frequency, _RARE) / _COMMON)
         if word in self.known:
             return min(rarity, 2 * _RARITY) + _DECK_BONUS
