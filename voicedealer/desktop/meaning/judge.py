@@ -11,6 +11,7 @@ from voicedealer.engine.cards import Category, Prompt
 MODELS = ("minilm", "minilm-nli")  # in the order that Judge takes them
 
 # A bluff is very close if: cosine + WEIGHT * log odds of implying the truth >= THRESHOLD.
+# The cosine alone can't put "dread of facial hair" clearly above "a love of beards".
 WEIGHT = 0.04
 THRESHOLD = 0.565
 # A higher cosine counts no more, or shared words would outvote "not a fear of beards".

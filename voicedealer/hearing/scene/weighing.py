@@ -14,6 +14,7 @@ from voicedealer.hearing.scene.marks import DOUBTED, RULED_OUT, Mark, places
 from voicedealer.language.words import words_in
 
 # The weights of a logistic model; docs/accuracy.md says how they were chosen.
+# Rarity, likeness and Vosk's agreement get none: each worsens the cross-validated fit.
 _BIAS = 4.3
 _BEST, _SECOND = 0.95, 0.3  # a slice can borrow a word from elsewhere, so agreement counts
 _UNSECONDED = 6.0  # how far behind the best a second opinion is taken to be, at most
