@@ -1,0 +1,170 @@
+"""A format-1 store becomes format 2, checked on the rows themselves."""
+
+import gzip
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from voicedealer.records import format1
+
+TESTS = Path(__file__).parent
+SAMPLE = TESTS / "store-format-1"
+EXPORTS = [json.loads(line) for line in (SAMPLE / "exports.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.fixture
+def db():
+    """The 36 games of the sample, not yet migrated."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.deserialize(gzip.decompress((SAMPLE / "store.sqlite.gz").read_bytes()))
+        yield db
+
+
+@pytest.fixture
+def small():
+    """A finished game of BHASADD, and an unfinished one of Beyond Balderdash."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript((TESTS / "store-format-1.sql").read_text("utf-8"))
+        yield db
+
+
+def migrate(db):
+    db.commit()
+    db.execute("BEGIN IMMEDIATE")
+    format1.migrate(db)
+    db.commit()
+
+
+def parts(db, id, kind):
+    query = "SELECT data FROM parts WHERE game = ? AND kind = ? ORDER BY number"
+    return [json.loads(data) for (data,) in db.execute(query, (id, kind))]
+
+
+def column(db, name):
+    return [value for (value,) in db.execute(f"SELECT {name} FROM games ORDER BY id")]
+
+
+def export(db, id):
+    query = "SELECT game, started, status, scores FROM games WHERE id = ?"
+    game, started, status, scores = db.execute(query, (id,)).fetchone()
+    return {
+        "format": 1,
+        "id": id,
+        "game": game,
+        "started": started,
+        "status": status,
+        "scores": sorted(json.loads(scores), key=lambda seat: (seat["left"], -seat["points"])),
+        "rounds": [
+            {"number": n, "revealed": r["revealed"], **r["facts"], "audit": r["lines"]}
+            for n, r in enumerate(parts(db, id, "record"), 1)
+        ],
+    }
+
+
+def test_every_game_exports_as_it_did(db):
+    migrate(db)
+    assert [export(db, id) for id in column(db, "id")] == EXPORTS
+    assert column(db, "revealed") == [sum(r["revealed"] for r in e["rounds"]) for e in EXPORTS]
+
+
+def test_the_points_frozen_in_the_rounds_add_up_to_the_scores(db):
+    migrate(db)
+    for id, scores in db.execute("SELECT id, scores FROM games"):
+        totals = [seat["corrected_by"] for seat in json.loads(scores)]
+        for round in parts(db, id, "round"):
+            for gain in round["earned"]:
+                totals[gain["seat"]] += gain["points"]
+        assert totals == [seat["points"] for seat in json.loads(scores)]
+
+
+def test_only_an_unfinished_game_keeps_its_cards_and_its_undo(small):
+    small.execute("INSERT INTO notes VALUES (2, 'ports', '[8000]')")
+    migrate(small)
+    assert column(small, "title") == ["BHASADD", "Beyond Balderdash"]
+    assert not any(parts(small, 1, kind) for kind in ("piles", "past", "undone"))
+    assert parts(small, 1, "record")[0]["heading"] == "Round 1: acted by Tigers"
+    (state,), (prompts,), rounds = (parts(small, 2, kind) for kind in ("state", "piles", "round"))
+    assert state["roster"]["names"] == ["Asha", "Ben", "Chitra", "Dev"]
+    assert rounds[-1]["bluffs"] == {"2": "A small goat"} and rounds[-1]["prompt"] == prompts[-1]
+    step = parts(small, 2, "past")[-1]
+    assert step["kept"] == len(rounds) - 1 and len(step["state"]["rounds"]) == 1
+    assert parts(small, 2, "table")[0]["notes"] == {"ports": [8000]}
+
+
+def test_the_other_tables_are_kept_and_the_log_goes(small):
+    def others():
+        return [small.execute(f"SELECT * FROM {name}").fetchall() for name in ("dealt", "settings")]
+
+    before = others()
+    migrate(small)
+    tables = {name for (name,) in small.execute("SELECT tbl_name FROM sqlite_master")}
+    assert tables == {"games", "parts", "dealt", "settings", "sqlite_sequence"}
+    assert others() == before and small.execute("PRAGMA user_version").fetchone() == (2,)
+    small.execute("PRAGMA foreign_keys = ON")
+    small.execute("DELETE FROM games")
+    assert not small.execute("SELECT * FROM parts").fetchall()
+
+
+@pytest.mark.parametrize("kept", [[1, 2], [1], [2], []])
+def test_no_id_is_changed_or_used_again(small, kept):
+    small.executemany("DELETE FROM games WHERE id = ?", [(id,) for id in {1, 2} - set(kept)])
+    migrate(small)
+    assert column(small, "id") == column(small, "saved") == kept
+    assert small.execute("SELECT * FROM sqlite_sequence").fetchall() == [("games", 2)]
+
+
+def test_a_rollback_leaves_format_1_as_it_was(small):
+    before = list(small.iterdump())
+    small.execute("BEGIN IMMEDIATE")
+    format1.migrate(small)
+    small.rollback()
+    assert list(small.iterdump()) == before
+    assert small.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET opening = '{' WHERE id = 1",
+        "UPDATE games SET game = 'chess' WHERE id = 1",
+        "UPDATE games SET opening = json_set(opening, '$.state.piles.dramas', json('[]'))",
+        "UPDATE events SET kind = 'Sneezed' WHERE game = 1 AND number = 3",
+        """UPDATE events SET data = '{"verb": "sneeze"}' WHERE game = 1 AND number = 3""",
+        "INSERT INTO notes VALUES (1, 'seating', x'ff')",
+    ],
+)
+def test_a_damaged_game_spares_the_others(small, damage):
+    small.execute(damage)
+    migrate(small)
+    assert column(small, "status") == ["damaged", "playing"]
+    assert column(small, "scores")[0] == "[]"
+    assert small.execute("SELECT DISTINCT game FROM parts").fetchall() == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("verb", "place", "status"),
+    [("help", None, "new"), ("join", None, "playing"), ("help", 0, "playing")],
+)
+def test_the_last_game_resumes_once_people_have_begun_to_set_it_up(small, verb, place, status):
+    opening = "json_set(opening, '$.state.roster.names', json('[]'))"
+    seating = json.dumps({"devices": [{"place": place}]})
+    for id in (3, 4):
+        copy = f"SELECT ?, game, started, 'new', '[]', {opening} FROM games WHERE id = 2"
+        small.execute(f"INSERT INTO games {copy}", (id,))
+        small.execute(
+            "INSERT INTO events VALUES (?, 0, 'Action', json_object('verb', ?))", (id, verb)
+        )
+        small.execute("INSERT INTO notes VALUES (?, 'seating', ?)", (id, seating))
+    migrate(small)
+    assert column(small, "status")[2:] == ["new", status]
+
+
+def test_the_frozen_rules_import_nothing_that_may_change():
+    for file in Path(format1.__file__).parent.rglob("*.py"):
+        assert not re.search(
+            r"(from|import) voicedealer(?!\.records\.format1)", file.read_text("utf-8")
+        )

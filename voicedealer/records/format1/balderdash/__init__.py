@@ -1,0 +1,1 @@
+"""Beyond Balderdash, as format 1 played it."""

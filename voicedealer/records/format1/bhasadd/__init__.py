@@ -1,0 +1,1 @@
+"""BHASADD, as format 1 played it."""
