@@ -1,7 +1,9 @@
 # `make play` and `make test` each do their own set-up. Pass flags as: make play ARGS="--phones"
 
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
+IN_PARALLEL := --numprocesses $(WORKERS) --dist worksteal
 TO_PLAY := python3-venv espeak-ng libportaudio2 libasound2-plugins ca-certificates
 TO_TEST := $(TO_PLAY) pulseaudio pulseaudio-utils chromium
 
@@ -20,14 +22,20 @@ define debian
 fi
 endef
 
-.PHONY: play test lint to-play to-test
+.PHONY: play test test-slow lint to-play to-test
 
 play: to-play .venv/play
 	@$(BIN)/voicedealer play $(ARGS)
 
 test: to-test .venv/test
 	$(BIN)/python -m tests.kit
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) -m "not slow" $(ARGS)
+
+# Long rounds and real recordings. Pytest exits with 5 when ARGS leaves it nothing to run.
+test-slow: to-test .venv/test
+	$(BIN)/python -m tests.kit
+	$(BIN)/pytest $(IN_PARALLEL) -m "slow and not alone" $(ARGS) || [ $$? = 5 ]
+	$(BIN)/pytest -m alone $(ARGS) || [ $$? = 5 ]
 
 lint: to-test .venv/test
 	$(BIN)/ruff check .

@@ -7,15 +7,27 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from tests import kit
-from voicedealer.audio import EAR_RATE
+from voicedealer.audio import EAR_RATE, VOICE_RATE, resample
 
 PROGRAM = str(Path(sys.executable).with_name("voicedealer"))
 RAW = ["--raw", "--format=float32le", f"--rate={EAR_RATE}", "--channels=1", "--latency-msec=20"]
+
+
+def until(condition, what, timeout=60):
+    """Waits until the condition holds, and returns its value."""
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.05)
+    return result
 
 
 def own_home(folder):
@@ -23,6 +35,7 @@ def own_home(folder):
     home = folder / "home"
     if not home.exists():
         home.mkdir()
+        (kit.HOME / "models").mkdir(parents=True, exist_ok=True)
         (home / "models").symlink_to(kit.HOME / "models")
     return {**os.environ, "VOICEDEALER_HOME": str(home), "TERM": "xterm"}
 
@@ -84,13 +97,14 @@ class Room:
     def unplug(self, device):
         self.pactl("unload-module", self._modules.pop(device))
 
-    def play(self, samples):
+    def play(self, samples, buffer_ms=20):
         """Into the microphone; returns when it has been heard."""
-        player = ["pacat", "--device=air", *RAW]
-        subprocess.run(player, env=self.env, input=samples.astype("<f4").tobytes(), check=True)
+        player = ["pacat", "--device=air", *RAW, f"--latency-msec={buffer_ms}"]
+        sound, limit = samples.astype("<f4").tobytes(), len(samples) / EAR_RATE + 60
+        subprocess.run(player, env=self.env, input=sound, check=True, timeout=limit)
 
     def say(self, text, voice="ljspeech"):
-        self.play(kit.speak(text, voice))
+        self.play(kit.speak(text, voice), buffer_ms=500)  # so that a busy machine cuts no word
 
     def tape(self, device="speaker"):
         """All that the device has played so far, at 16 kHz."""
@@ -175,11 +189,72 @@ class Program:
 
 
 def transcribe(samples, ears):
-    """What a loudspeaker said, in lower case, by a recogniser that is told nothing."""
-    from faster_whisper import WhisperModel
+    """One rendered line in lower case, by a recogniser that is told nothing.
 
-    model = WhisperModel(str(ears.quick_whisper), cpu_threads=2, local_files_only=True)
-    pieces, _ = model.transcribe(
+    For a tape, use `end_of`: no two tapes are alike, and Whisper skips lines of some.
+    """
+    pieces, _ = _whisper(ears.quick_whisper).transcribe(
         samples, language="en", temperature=0, vad_filter=True, condition_on_previous_text=False
     )
     return "".join(piece.text for piece in pieces).lower()
+
+
+@cache
+def _whisper(folder):
+    from faster_whisper import WhisperModel
+
+    return WhisperModel(str(folder), cpu_threads=1, local_files_only=True)
+
+
+def rendered(*lines, rate=170, brief=False):
+    """Each line as the Dealer says it, at 16 kHz."""
+    from voicedealer.desktop.voice.voice import Voice
+    from voicedealer.language.script import BRISK
+
+    with closing(Voice(None, rate)) as voice:
+        sounds = [voice.render(line, BRISK if brief else 1).result(60) for line in lines]
+    return [resample(sound, VOICE_RATE, EAR_RATE) for sound in sounds]
+
+
+_FRAME, _HOP = 400, 80  # samples
+_PIECE, _STEP = 40, 10  # hops; a piece is a fifth of a second
+_SLACK = 30  # how far a piece may be out of place
+_ALIKE = 0.8
+
+
+def end_of(sound, tape):
+    """The sample near which the tape has first played this sound, or None if it never does.
+
+    It knows one line from another, but not from a line that differs by a word.
+    """
+    likeness, ends = _likeness(sound, tape)
+    matches = np.flatnonzero(likeness > _ALIKE)
+    return int(ends[matches[0]]) if len(matches) else None
+
+
+def _likeness(sound, tape):
+    """Compares spectra piece by piece, so that neither the volume nor a dropout matters."""
+    (wanted, _), (played, starts) = _spectra(sound), _spectra(tape)
+    pieces = _standard(sliding_window_view(wanted, _PIECE, axis=0)[::_STEP])
+    places = len(played) - (len(pieces) - 1) * _STEP
+    if places < _PIECE:
+        return np.zeros(0), starts
+    windows = _standard(sliding_window_view(played, _PIECE, axis=0))
+    fits = np.pad(pieces @ windows.T, ((0, 0), (_SLACK, _SLACK + _PIECE)))
+    fits = sliding_window_view(fits, 2 * _SLACK + 1, axis=1).max(axis=2)
+    likeness = np.mean([fit[n * _STEP :][:places] for n, fit in enumerate(fits)], axis=0)
+    return likeness, starts[-places:]
+
+
+def _spectra(samples):
+    """The levels of 25 bands up to 4 kHz in each frame that is not silent, and its position."""
+    frames = sliding_window_view(np.pad(samples, (0, _FRAME)), _FRAME)[::_HOP]
+    sounding = np.flatnonzero(np.ptp(frames, axis=1) > 1e-3)
+    power = np.abs(np.fft.rfft(frames[sounding] * np.hanning(_FRAME))[:, 1:101]) ** 2
+    return (power.reshape(-1, 25, 4).sum(axis=2) ** 0.15).astype(np.float32), sounding * _HOP
+
+
+def _standard(windows):
+    """Leaves how each band changes, since its average tells more of the voice than the words."""
+    rows = (windows - windows.mean(axis=2, keepdims=True)).reshape(len(windows), -1)
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9)

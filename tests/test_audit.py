@@ -62,6 +62,9 @@ def test_bad_input_gets_one_line_and_a_failing_exit(wav, arguments, cause):
     assert (done.returncode != 0, done.stdout) == (True, "")
 
 
+@pytest.mark.slow
+@pytest.mark.alone
+@pytest.mark.timeout(1200)  # the first run fetches the largest model
 @pytest.mark.skipif(not SCENES.is_dir(), reason="the recordings are not part of the project")
 @pytest.mark.parametrize(
     ("file", "hand", "model"),

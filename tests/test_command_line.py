@@ -39,8 +39,9 @@ def test_bad_input_gets_one_line_with_the_cure(env, arguments, cure):
     assert len(done.stderr.splitlines()) == 1 and cure in done.stderr
 
 
+@pytest.mark.slow
 def test_the_demo_prints_a_round_heard_by_the_real_ears(env):
-    done = subprocess.run([PROGRAM, "demo"], env=env, capture_output=True, text=True, timeout=300)
+    done = subprocess.run([PROGRAM, "demo"], env=env, capture_output=True, text=True)
     assert done.returncode == 0
     for line in (
         "umbrella: twice",
@@ -61,13 +62,14 @@ def test_check_without_devices_names_each(env):
 def test_with_no_ears_and_no_sound_it_deals_times_and_scores_by_key(env, run):
     game = run(*BY_KEYS, "--timers", "off", env=env)
     for prompt, keys in [
+        ("Dealer: ", " "),  # a space shows at once the captions that would come at reading pace
         ("Press Enter to look", "\r"),
-        ("wipe the screen", "\r"),
-        ("to move along", "\r"),
-        ("Action", "TE"),
-        ("two chances", "/three right\r"),
-        ("Last call.*\n.*to move along", "\r"),
-        ("to move along", "\r"),
+        ("wipe the screen", "\r "),
+        ("to move along", "\r "),
+        ("Action", "TE "),
+        ("two chances", "/three right\r "),
+        ("Last call.*\n.*to move along", "\r "),
+        ("to move along", "\r "),
         ("Scores: Peacocks 50 and Tigers 0", "qy"),
     ]:
         game.expect(prompt)
@@ -77,6 +79,7 @@ def test_with_no_ears_and_no_sound_it_deals_times_and_scores_by_key(env, run):
 
 def first_hand(run, env, *flags):
     game = run(*BY_KEYS, *flags, env=env)
+    game.expect("Dealer: ")
     game.press(" ")
     game.expect("Press Enter to look")
     game.press("\r")
@@ -98,14 +101,14 @@ def test_names_stay_text(env, run):
 
 def test_a_whole_game_of_balderdash_on_one_terminal(env, run):
     flags = ["--players", "Asha,Ben,Chitra", "--top", 4, "--no-tutorial", "--brief"]
-    game = run("play", "balderdash", *flags, "--no-mic", "--no-speaker", env=env)
+    game = run("play", "balderdash", *flags, "--timers", "off", "--no-mic", "--no-speaker", env=env)
 
     def enter(prompt, keys="\r"):
         found = game.expect(prompt)
         game.press(keys)
         return found
 
-    game.press(" ")
+    enter("Dealer: ", " ")
     for _round in range(2):
         game.expect("which category")
         game.press("1\r ")

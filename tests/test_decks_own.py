@@ -201,6 +201,8 @@ def test_the_game_deals_from_the_named_deck(folder, run):
     flags = "--teams 2 --no-tutorial --brief --no-mic --no-speaker --seed 1"
     own = file("own.txt", "\n".join(words))
     game = run("play", *flags.split(), "--deck", own, env=without_sound(folder))
+    game.expect("Dealer: ")
+    game.press(" ")
     game.expect("Press Enter to look")
     game.press("\r")
     hand = {game.expect(rf"Keyword {n}: (.+?)\.")[1] for n in (1, 2, 3)}

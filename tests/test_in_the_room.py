@@ -1,13 +1,14 @@
 """The installed program in a virtual room with echo. The players' voices are synthetic."""
 
 import re
-import time
 
 import numpy as np
 import pytest
 
-from tests.room import transcribe
+from tests import kit
+from tests.room import end_of, rendered, until
 from tests.table import FakeTable
+from voicedealer.audio import EAR_RATE
 from voicedealer.records import decks
 
 SEED = 11
@@ -20,10 +21,49 @@ def hand():
     return table.keywords
 
 
-def test_a_whole_round_by_voice_alone(room, run, hand, ears):
+def plays_in_order(tape, sounds):
+    for number, sound in enumerate(sounds, 1):
+        end = end_of(sound, tape)
+        assert end is not None, f"sound {number} was not played in its turn"
+        tape = tape[end:]
+
+
+def test_a_short_round_by_voice_alone(room, run, hand):
     one, two, three = hand
-    game = run("play", "--seed", SEED, "--scene-seconds", 30, env=room.env)
-    game.asked("How many teams")
+    flags = ["--teams", 2, "--no-tutorial", "--brief", "--timers", "off", "--rate", kit.FAST_TALK]
+    game = run("play", "--seed", SEED, *flags, "--whisper-model", kit.QUICK_WHISPER, env=room.env)
+    game.asked("Say ready to hear")
+    room.say("Ready.", "john")
+    game.expect("Keys: ")
+    room.say("Ready.", "john")
+    game.asked("Plan")
+    room.say("Dealer, we are ready.")
+    game.expect("the clock starts")
+    room.say(f"I have never seen such a {one} in all my life.")
+    room.say(f"Think about the {two} and the {three}, and not the {one} again.", "john")
+    room.say("Dealer, end the scene.")
+    game.asked("Peacocks, guess")
+    room.say(f"Dealer, we guess {two}, {three}, {one}.")
+    game.asked(f"{two}, {three} and {one}")
+    room.say("Yes.", "john")
+    game.asked("Last call")
+    room.say("Dealer, we are ready.")
+    game.asked(f"(?s){one}: twice.*{two}: once.*{three}: once.*My ruling: keyword rule kept")
+    room.say("Dealer, we are ready.")
+    game.expect("Scores: Peacocks 50 and Tigers 0.")
+
+    assert len(re.findall("Heard: ", game.output)) == 7  # nothing of its own, and no chatter
+    lines = [f"Keyword 3: {three}.", "Peacocks, guess.", f"{two}, {three} and {one}?"]
+    plays_in_order(room.tape(), rendered(*lines, rate=kit.FAST_TALK, brief=True))
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(400)
+def test_a_whole_round_by_voice_alone(room, run, hand):
+    one, two, three = hand
+    # The clock runs, but every step has several times as long as its players need.
+    game = run("play", "--seed", SEED, "--scene-seconds", 10, "--timers", 5, env=room.env)
+    question = game.asked("How many teams.*\\?")[0]
     room.say("Two teams.")
     game.asked("explain the rules")
     room.say("No.", "john")
@@ -46,35 +86,35 @@ def test_a_whole_round_by_voice_alone(room, run, hand, ears):
     room.say("Yes.", "john")
     game.asked("2 words right")
     room.say("Dealer, we pass.", "john")
-    game.expect("keyword rule was kept")
+    ruling = game.asked("Dealer: (.*keyword rule was kept.)")[1]
+    room.say("No.", "john")
+    game.asked("Overrule me now")
     before_the_reveal = game.output
+    room.say("Dealer, we are ready.")
     game.expect(f"{one}: twice.*\n.*\n.*\n.*{two}: once.*\n.*\n.*{three}: once")
     game.asked("I will score it")
     room.say("Dealer, play number one.")
-    game.asked("Scores: Peacocks 30 and Tigers 0.")
+    game.expect("Heard: play")
+    game.asked("Scores: Peacocks 30 and Tigers 0.", timeout=120)
     room.say("Dealer, end the game.")
     game.asked("really want")
     room.say("Yes.", "john")
     assert game.finish() == 0
 
     assert three not in before_the_reveal
-    assert len(re.findall("Heard: ", game.output)) == 10  # nothing of its own, and no chatter
-    said = transcribe(room.tape(), ears)
-    in_order = [
-        "how many teams",
-        "all clear",
-        "twist",
-        "expose",
-        "keyword rule",
-        "never seen",
-        "30",
-    ]
-    assert re.search(".*".join(in_order), said), said
+    assert len(re.findall("Heard: ", game.output)) == 12  # nothing of its own, and no chatter
+    *lines, scores = rendered(
+        question, "All clear!", "TWIST!", "EXPOSE!", ruling, "Scores: Peacocks 30 and Tigers 0."
+    )
+    use = kit.speak(f"I have never seen such a {one} in all my life.")[EAR_RATE // 2 :]
+    plays_in_order(room.tape(), [*lines, use, scores])
 
 
+@pytest.mark.slow
 def test_the_same_round_by_keys_alone(room, run, hand):
     one, two, three = hand
-    game = run("play", "--seed", SEED, "--scene-seconds", 10, "--deal", "screen", env=room.env)
+    flags = ["--scene-seconds", 10, "--timers", 2, "--deal", "screen"]
+    game = run("play", "--seed", SEED, *flags, env=room.env)
     game.expect("How many teams")
     game.press("2\r")
     game.expect("explain the rules")
@@ -99,36 +139,51 @@ def test_the_same_round_by_keys_alone(room, run, hand):
     assert game.finish() == 0
 
 
-def test_a_blind_host_gets_secrets_by_earphones_and_nothing_twice(room, run, hand, ears):
+@pytest.mark.slow
+def test_a_blind_host_gets_secrets_by_earphones_and_nothing_twice(room, run, hand):
+    question, card = rendered(
+        "Tigers, earphones. Say ready to hear.", f"Keyword 3: {hand[2]}.", brief=True
+    )
     flags = ["--teams", 2, "--no-tutorial", "--brief", "--screen-reader", "--no-mic"]
     game = run("play", "--seed", SEED, *flags, "--private-output", "earphones", env=room.env)
+    until(lambda: end_of(question, room.tape()), "the question")
     wait_for_quiet(room, "speaker")
     public = len(room.tape())
     game.press("\r")
+    until(lambda: end_of(card, room.tape("earphones")), "the last card")
     wait_for_quiet(room, "earphones")
-    assert "keyword" in transcribe(room.tape("earphones"), ears)
     assert not room.tape()[public:].any()
     assert game.output == ""
     game.press("h")
     game.expect("Keys: .*R repeat")
 
 
-@pytest.mark.parametrize("mid_sentence", [False, True])
-def test_unplugged_earphones_keep_the_cards_off_the_loudspeaker(room, run, ears, mid_sentence):
+@pytest.mark.parametrize("mid_sentence", [pytest.param(False, marks=pytest.mark.slow), True])
+def test_unplugged_earphones_keep_the_cards_off_the_loudspeaker(room, run, mid_sentence):
     flags = ["--teams", 2, "--no-tutorial", "--brief", "--no-mic"]
     game = run("play", "--seed", SEED, *flags, "--private-output", "earphones", env=room.env)
     game.asked("earphones")
+    wait_for_quiet(room, "speaker", quiet=0.2)
     public = len(room.tape())
     if mid_sentence:
         game.press("\r")
-        while np.count_nonzero(room.tape("earphones")) < 8000:
-            time.sleep(0.05)
+        until(lambda: np.count_nonzero(room.tape("earphones")) > 8000, "the cards to begin")
     room.unplug("earphones")
     if not mid_sentence:
         game.press("\r")
     game.asked("The earphones are gone")
-    said = transcribe(room.tape()[public:], ears)
-    assert "gone" in said and "keyword" not in said and "starring" not in said
+    captions = game.output[game.output.index("Dealer: The earphones are gone") :]
+    lines = rendered(*re.findall("Dealer: (.*)\r", captions), brief=True)
+    tape = room.tape()[public:]
+    plays_in_order(tape, lines)
+    # Nothing but those lines was said: the shortest card takes a second.
+    assert sounding(tape) < sum(map(sounding, lines)) + 0.5
+
+
+def sounding(samples):
+    """For how many seconds it is not silent."""
+    blocks = np.abs(samples[: len(samples) // 160 * 160]).reshape(-1, 160).max(axis=1)
+    return np.count_nonzero(blocks > 0.01 * blocks.max()) / 100
 
 
 def test_ctrl_c_wipes_the_secret_restores_the_terminal_and_leaves_no_process(room, run):
@@ -143,24 +198,24 @@ def test_ctrl_c_wipes_the_secret_restores_the_terminal_and_leaves_no_process(roo
     assert game.finish() == 130
     assert game.output.endswith("\x1b[2J\x1b[3J\x1b[?1049l")
     assert termios.tcgetattr(game.terminal)[3] & termios.ECHO
-    deadline = time.monotonic() + 10
-    while game.family() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert game.family() == []
+    until(lambda: game.family() == [], "its processes to end")
 
 
-def test_check_hears_the_room_and_says_the_result(room, run, ears):
+@pytest.mark.slow
+def test_check_hears_the_room_and_says_the_result(room, run):
+    cue, all_is_well = rendered("Go on, I am listening.", "All is well. Have a good game!")
     check = run("check", env=room.env)
-    check.expect("I am listening")
-    time.sleep(1)  # a caption comes as its line begins
+    check.expect("I am listening")  # a caption comes as its line begins
+    until(lambda: end_of(cue, room.tape()), "the end of the line")
     wait_for_quiet(room, "speaker", quiet=0.8)
     room.say("Dealer, we are ready.")
     assert check.finish() == 0, check.output
     for result in ("Vosk and Whisper", "I heard myself", "noise: fine", "I understood you"):
         assert result in check.output
-    assert "good game" in transcribe(room.tape(), ears)
+    assert end_of(all_is_well, room.tape())
 
 
+@pytest.mark.slow
 def test_check_names_the_cure_for_a_muted_microphone(room, run):
     room.pactl("set-source-mute", "air.monitor", "1")
     check = run("check", env=room.env)
@@ -169,15 +224,13 @@ def test_check_names_the_cure_for_a_muted_microphone(room, run):
 
 
 def wait_for_quiet(room, device, quiet=1.5):
-    deadline = time.monotonic() + 90
-    while not (tape := room.tape(device)).any() or tape[-int(quiet * 16000) :].any():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    until(lambda: not room.tape(device)[-int(quiet * EAR_RATE) :].any(), f"quiet on the {device}")
 
 
-def test_a_paper_round_of_balderdash_by_voice(room, run, ears):
+@pytest.mark.slow
+def test_a_paper_round_of_balderdash_by_voice(room, run):
     flags = ["--players", 3, "--paper", "--no-tutorial", "--brief", "--seed", 0]
-    game = run("play", "balderdash", *flags, env=room.env)
+    game = run("play", "balderdash", *flags, "--timers", "off", env=room.env)
     leader = game.asked(r"(\w+), which category")[1]
     for answer, next_question in [
         ("Movies.", "Say ready to hear"),
@@ -198,4 +251,4 @@ def test_a_paper_round_of_balderdash_by_voice(room, run, ears):
     room.say(f"{finder}.")
     scores = game.asked("Scores: (.*)")[1]
     assert f"{finder} 3" in scores and f"{fooled} 0" in scores and f"{leader} 0" in scores
-    assert "what is this film about" in transcribe(room.tape(), ears)
+    assert end_of(*rendered("What is this film about?"), room.tape())

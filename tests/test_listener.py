@@ -1,7 +1,6 @@
 """The listener with real models, on synthetic speech and real speakers, for each set of ears."""
 
 import multiprocessing
-import time
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -10,6 +9,7 @@ import pytest
 import soundfile
 
 from tests.kit import SHARED
+from tests.room import until
 from voicedealer.audio import EAR_RATE, silence
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.models import Ears
@@ -35,8 +35,7 @@ class Room:
             self.wait_until_ready()
 
     def wait_until_ready(self):
-        while not self.listener.ready:
-            time.sleep(0.05)
+        until(lambda: self.listener.ready, "the ears to load")
 
     def play(self, *sounds):
         """Each is samples, or seconds of silence."""
@@ -55,7 +54,9 @@ class Room:
         return [heard.action for heard in self.heard]
 
 
-@pytest.fixture(scope="module", params=["both", "vosk", "whisper"])
+@pytest.fixture(
+    scope="module", params=["both", "vosk", pytest.param("whisper", marks=pytest.mark.slow)]
+)
 def room(request, ears):
     chosen = {"both": ears, "vosk": Ears(vosk=ears.vosk), "whisper": replace(ears, vosk=None)}
     room = Room(chosen[request.param])
@@ -120,6 +121,7 @@ def test_another_word_is_not_bent_into_an_answer(room, speak):
         assert room.actions(Expecting(asked, asked), speak(text, "john")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (SHARED / "words").is_dir(), reason="needs the recorded words")
 def test_real_speakers_answer(room):
     meant = {"yes": Action(Verb.YES), "no": Action(Verb.NO), "six": Action(Verb.NUMBER, number=6)}

@@ -26,7 +26,7 @@ WAIT = 60  # seconds; only so that a failure can't hang the suite
 
 
 @pytest.fixture(scope="module")
-def folders():
+def folders(ears):
     return [fetch(name) for name in MODELS]
 
 
@@ -118,6 +118,7 @@ def test_it_beats_rapidfuzz_on_our_own_bluffs(judge):
     assert len(benchmark.mistakes(judge, cases)) < 0.7 * benchmark.rapidfuzz_errors(cases)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PAIRS.exists(), reason="needs the SemEval pairs")
 def test_it_makes_a_third_of_rapidfuzzs_errors_on_pairs_that_people_rated(judge):
     cases = benchmark.pair_cases(PAIRS)

@@ -23,7 +23,8 @@ def test_a_wheel_built_from_the_sdist_holds_every_file(tmp_path):
         expected |= {f"{shipped_as}/{p.relative_to(copy)}" for p in copy.rglob("*") if p.is_file()}
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
-    subprocess.run([sys.executable, "-m", "build"], cwd=tmp_path, check=True, capture_output=True)
+    build = [sys.executable, "-m", "build", "--no-isolation"]  # isolation needs the network
+    subprocess.run(build, cwd=tmp_path, check=True, stdout=subprocess.DEVNULL)
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
         assert expected - set(wheel.namelist()) == set()
 
@@ -31,8 +32,14 @@ def test_a_wheel_built_from_the_sdist_holds_every_file(tmp_path):
 def test_the_rules_import_only_themselves_and_the_pure_standard_library():
     pure = {"collections", "dataclasses", "enum", "functools", "itertools", "math", "random", "re"}
     pure |= {"typing", "unicodedata"}
-    for path in ROOT.glob("voicedealer/rules/**/*.py"):
+    rules = ("engine", "games", "errors", "printable", "language.words")
+    own = tuple(f"voicedealer.{name}." for name in rules)
+    modules = {
+        path: ".".join(path.relative_to(ROOT).parts) for path in ROOT.glob("voicedealer/**/*.py")
+    }
+    assert all(any(module.startswith(part) for module in modules.values()) for part in own)
+    for path in (path for path, module in modules.items() if module.startswith(own)):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
             for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
-                assert name.startswith("voicedealer.rules") or name.split(".")[0] in pure, path
+                assert f"{name}.".startswith(own) or name.split(".")[0] in pure, path

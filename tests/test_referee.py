@@ -58,6 +58,7 @@ def process_of(ear):
     return ear._worker._process
 
 
+@pytest.mark.slow
 def test_uses_are_counted_and_timed_across_windows_whatever_the_block_size(referee, act):
     audio = np.concatenate([noises.hiss(20, 0.001), act(*LINES)])
     evidence = hear(referee, audio)
@@ -146,6 +147,7 @@ def test_when_an_ear_hangs_the_other_rules_and_it_is_back_for_the_next_scene(ref
     assert counts(hear(referee, act(("john", "I took a selfie.")), ("selfie",))) == {"selfie": 1}
 
 
+@pytest.mark.slow
 def test_a_cancelled_scene_leaves_nothing_in_the_next(referee, act):
     listen(referee, np.tile(act(*LINES), 8)).cancel()
     assert counts(hear(referee, act(("john", "There is nothing to see here.")))) == NOTHING

@@ -11,7 +11,6 @@ from tests.browser import (
     TABLET,
     TV,
     all_show,
-    button,
     check_access,
     join,
     shows,
@@ -80,7 +79,8 @@ def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
     tap(chitra, "Go on")
 
     tap(ben, "Roll the die")
-    eventually(lambda: host.fake.state.round.prompt or button(ben, "People").click())
+    eventually(lambda: "A six" in host.fake.public)  # the die is seeded
+    tap(ben, "People")
     write({asha: "Invented the folding ladder", chitra: "Sold the moon twice", dev: "Ate a bus"})
     tap(ben, "Read them out")
     vote({asha: "Sold the moon", chitra: "Invented the", dev: "Sold the moon"})

@@ -29,6 +29,13 @@ from voicedealer.games.bhasadd.state import Phase
 from voicedealer.names import PLAYER_NAMES
 from voicedealer.records import decks
 
+# A flash is soon gone, so the page keeps each for the test to read when it can.
+NOTE_FLASHES = """() => {
+  const flash = document.getElementById("flash");
+  window.flashes = [];
+  new MutationObserver(() => flashes.push(flash.textContent)).observe(flash, {childList: true});
+}"""
+
 
 def bhasadd(**settings):
     piles = decks.piles(decks.for_game("bhasadd", []), 11, {})
@@ -82,8 +89,9 @@ def test_a_game_of_bhasadd_on_a_table_a_tv_and_two_phones(browser, serve):
     assert one not in tigers.content()
     expect(tv.locator("#stage")).not_to_contain_text(fake.state.round.twist.text)
     tigers.evaluate("navigator.vibrate = (pattern) => (window.buzzed = pattern)")
+    tv.evaluate(NOTE_FLASHES)
     host.do(fake.wait, 61)
-    expect(tv.locator("#flash")).to_have_text("TWIST!")
+    assert eventually(lambda: tv.evaluate("flashes[0]")) == "TWIST!"
     expect(tv.locator("#stage")).to_contain_text(fake.state.round.twist.text)
     assert eventually(lambda: tigers.evaluate("window.buzzed")) == [200, 80, 200]
     expect(tv.locator("#flash")).to_be_empty()
@@ -174,6 +182,7 @@ def test_a_round_by_keyboard_alone(browser, serve):
         shows(page, "Gather round")
     press(table, "Start the game")
     press(tigers, "Your secret cards")
+    expect(tigers.locator(".keyword .text")).to_have_count(3)
     words = tigers.locator(".keyword .text").all_text_contents()
     expect(tigers.locator("#cover")).to_be_focused()  # so a screen reader reads nothing unasked
     press(tigers, "We have our cards")

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests import test_balderdash as balderdash
@@ -28,7 +28,12 @@ from voicedealer.desktop.web.seating import MOST_DEVICES, Seating
 from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
 from voicedealer.engine.actions import Verb
 
-FUZZ = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)), deadline=None)
+FUZZ = settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)),
+    derandomize="FUZZ_EXAMPLES" not in os.environ,  # a run that asks for more gets new ones
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 
 
 @pytest.fixture(autouse=True)
