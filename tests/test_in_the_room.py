@@ -93,27 +93,30 @@ def test_a_whole_round_by_voice_alone(room, run, hand):
     room.say("Dealer, we are ready.")
     game.expect(f"{one}: twice.*\n.*\n.*\n.*{two}: once.*\n.*\n.*{three}: once")
     game.asked("I will score it")
+    use = kit.speak(f"I have never seen such a {one} in all my life.")[EAR_RATE // 2 :]
+    so_far = len(room.tape())
     room.say("Dealer, play number one.")
-    game.expect("Heard: play")
-    game.asked("Scores: Peacocks 30 and Tigers 0.", timeout=120)
+    until(lambda: end_of(use, room.tape()[so_far:]), "the use to be played")
+    wait_for_quiet(room, "speaker")
+    room.say("Dealer, we are ready.")
+    game.asked("Scores: Peacocks 30 and Tigers 0.")
     room.say("Dealer, end the game.")
     game.asked("really want")
     room.say("Yes.", "john")
     assert game.finish() == 0
 
     assert three not in before_the_reveal
-    assert len(re.findall("Heard: ", game.output)) == 12  # nothing of its own, and no chatter
+    assert len(re.findall("Heard: ", game.output)) == 13  # nothing of its own, and no chatter
     *lines, scores = rendered(
         question, "All clear!", "TWIST!", "EXPOSE!", ruling, "Scores: Peacocks 30 and Tigers 0."
     )
-    use = kit.speak(f"I have never seen such a {one} in all my life.")[EAR_RATE // 2 :]
     plays_in_order(room.tape(), [*lines, use, scores])
 
 
 @pytest.mark.slow
 def test_the_same_round_by_keys_alone(room, run, hand):
     one, two, three = hand
-    flags = ["--scene-seconds", 10, "--timers", 2, "--deal", "screen"]
+    flags = ["--scene-seconds", 10, "--timers", 2, "--deal", "screen", "--rate", kit.FAST_TALK]
     game = run("play", "--seed", SEED, *flags, env=room.env)
     game.expect("How many teams")
     game.press("2\r")
