@@ -53,8 +53,9 @@ def test_a_short_round_by_voice_alone(room, run, hand):
     game.expect("Scores: Peacocks 50 and Tigers 0.")
 
     assert len(re.findall("Heard: ", game.output)) == 7  # nothing of its own, and no chatter
-    lines = [f"Keyword 3: {three}.", "Peacocks, guess.", f"{two}, {three} and {one}?"]
-    plays_in_order(room.tape(), rendered(*lines, rate=kit.FAST_TALK, brief=True))
+    card = rendered(f"Keyword 3: {three}.", rate=kit.FAST_TALK)  # a secret is never said briskly
+    lines = "Peacocks, guess.", f"{two}, {three} and {one}?"
+    plays_in_order(room.tape(), card + rendered(*lines, rate=kit.FAST_TALK, brief=True))
 
 
 @pytest.mark.slow
@@ -144,9 +145,8 @@ def test_the_same_round_by_keys_alone(room, run, hand):
 
 @pytest.mark.slow
 def test_a_blind_host_gets_secrets_by_earphones_and_nothing_twice(room, run, hand):
-    question, card = rendered(
-        "Tigers, earphones. Say ready to hear.", f"Keyword 3: {hand[2]}.", brief=True
-    )
+    (question,) = rendered("Tigers, earphones. Say ready to hear.", brief=True)
+    (card,) = rendered(f"Keyword 3: {hand[2]}.")
     flags = ["--teams", 2, "--no-tutorial", "--brief", "--screen-reader", "--no-mic"]
     game = run("play", "--seed", SEED, *flags, "--private-output", "earphones", env=room.env)
     until(lambda: end_of(question, room.tape()), "the question")
