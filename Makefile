@@ -5,7 +5,7 @@ WORKERS ?= 2
 BIN := .venv/bin
 IN_PARALLEL := --numprocesses $(WORKERS) --dist worksteal
 TO_PLAY := python3-venv espeak-ng libportaudio2 libasound2-plugins ca-certificates
-TO_TEST := $(TO_PLAY) pulseaudio pulseaudio-utils chromium
+TO_TEST := $(TO_PLAY) pulseaudio pulseaudio-utils chromium $(if $(shell command -v npm),,npm)
 
 # Installs whichever of the Debian packages in $(1) are missing. Elsewhere it does nothing.
 define debian
@@ -41,6 +41,7 @@ lint: to-test .venv/test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 
 to-play:
 	$(call debian,$(TO_PLAY))

@@ -15,8 +15,8 @@ from statistics import median
 from benchmarks import spoken_cases as cases
 from tests import kit
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.engine.actions import Action, Expecting, Verb
-from voicedealer.hearing.talk.attention import Attention, Clip, Finding, Heard, consult
+from voicedealer.engine.actions import Action, Expecting, Heard
+from voicedealer.hearing.talk.attention import Attention, Clip, Finding, consult
 from voicedealer.hearing.talk.voice_detector import FRAME, FRAME_SECONDS, VoiceDetector
 from voicedealer.hearing.talk.vosk_commands import VoskCommands
 from voicedealer.hearing.talk.whisper_commands import WhisperCommands
@@ -145,7 +145,7 @@ def false_commands(bench: Bench, part: str, options: argparse.Namespace) -> None
         so_far = ", ".join(f"{n} {len(t.heard)} ({t.cpu / seconds:.1%})" for n, t in totals.items())
         print(f"  after {seconds / 60:.1f} min: {so_far}", flush=True)
     for name, total in totals.items():
-        asked = sum(heard.action.verb is Verb.MISHEARD for heard in total.heard)
+        asked = sum(heard.action.verb == "misheard" for heard in total.heard)
         print(
             f"{part:11}{name:8}{len(total.heard) - asked} false and {asked} misheard in "
             f"{seconds / 60:.1f} min, {total.cpu / seconds:.1%} of a core",

@@ -29,8 +29,9 @@ class Target:
 
 
 def decks() -> Target:
+    from voicedealer import games
     from voicedealer.errors import Problem
-    from voicedealer.records.decks import layout, reading, review, writing
+    from voicedealer.records.decks import layout, reading, writing
 
     headers = [",".join(columns) for columns in layout.COLUMNS.values()]
     kinds = st.sampled_from([*layout.KINDS["bhasadd"], *layout.KINDS["balderdash"]])
@@ -68,7 +69,7 @@ def decks() -> Target:
         except Problem as problem:
             assert str(problem).isprintable(), "a refusal is one clean line"
             return
-        review.flags(deck)
+        games.rules(deck.game).review(dict(enumerate(deck.cards)), ())
         if deck.cards:
             again = reading.read(writing.to_csv(deck.game, deck.cards))
             assert again.cards == deck.cards and not again.problems, "an export reads back"
@@ -77,10 +78,12 @@ def decks() -> Target:
 
 
 def commands() -> Target:
-    from voicedealer.engine.actions import Expecting, Verb
-    from voicedealer.language.commands import COMMANDS, FILLERS, understand
+    from tests.table import FOLDERS, VERBS
+    from voicedealer.engine.actions import Expecting
+    from voicedealer.language.commands import FILLERS, understand
+    from voicedealer.language.phrases import any_phrases
 
-    phrases = [phrase.parts for command in COMMANDS.values() for phrase in command.say]
+    phrases = [phrase.parts for phrase in any_phrases(Expecting(folders=FOLDERS))]
     known = sorted({part for parts in phrases for part in parts if part[0] != "{"} | FILLERS)
     odd = ["two", "twenty", "hundred", "minus", "team", "Tigers", "9" * 5000, "-1", "²", "३", ","]
     word = st.sampled_from(known) | st.sampled_from(odd) | st.text(max_size=8)
@@ -98,9 +101,9 @@ def commands() -> Target:
     stuck = st.builds(
         lambda text, times: (f"{text} " * times)[:1000], sentence | words, st.integers(2, 200)
     )
-    verbs = st.just(frozenset(Verb)) | st.frozensets(st.sampled_from(Verb))
+    verbs = st.just(frozenset(VERBS)) | st.frozensets(st.sampled_from(VERBS))
     names = st.lists(word.map(lambda name: name[:40]), max_size=25).map(tuple)
-    expecting = st.builds(Expecting, verbs, verbs, names, st.booleans())
+    expecting = st.builds(Expecting, verbs, verbs, names, st.booleans(), folders=st.just(FOLDERS))
 
     def parse(case: tuple[str, Expecting, bool]) -> None:
         text, expecting, typed = case
@@ -112,12 +115,13 @@ def commands() -> Target:
 
 
 def pages() -> Target:
-    from voicedealer.desktop.web import messages
-    from voicedealer.engine.actions import Verb
+    from tests.table import VERBS
+    from voicedealer.desktop.web.sound import parse_audio
+    from voicedealer.table import requests
 
     text = st.text(st.characters(), max_size=8)  # lone surrogates too, which JSON can escape
     long = st.builds(lambda part, times: part * times, text, st.integers(1, 1500))
-    known = st.sampled_from([*Verb, "table", "screen"])
+    known = st.sampled_from([*VERBS, "table", "screen"])
     plain = st.none() | st.booleans() | st.integers() | st.floats() | text | long | known
     value = plain | st.recursive(
         plain, lambda inner: st.lists(inner) | st.dictionaries(text, inner), max_leaves=6
@@ -130,7 +134,7 @@ def pages() -> Target:
         others = dict.fromkeys(fields.keys() - likely.keys(), st.integers(0, 400) | value)
         return st.fixed_dictionaries({"do": do, **likely}, optional=others)
 
-    whole = (st.one_of(*map(like, get_args(messages.Message))) | value).map(json.dumps)
+    whole = (st.one_of(*map(like, get_args(requests.Request))) | value).map(json.dumps)
     spliced = st.builds(
         lambda body, at, noise: body.encode()[:at] + noise + body.encode()[at + 1 :],
         whole,
@@ -141,10 +145,10 @@ def pages() -> Target:
 
     def parse(case: tuple[bytes, str]) -> None:
         body, rate = case
-        for attempt in (lambda: messages.parse(body), lambda: messages.parse_audio(body, rate)):
+        for attempt in (lambda: requests.parse(body), lambda: parse_audio(body, rate)):
             try:
                 attempt()
-            except messages.Refused as refusal:
+            except requests.Refused as refusal:
                 str(refusal).encode()  # it is sent back to the page
 
     return Target(st.tuples(whole.map(str.encode) | spliced | st.binary(), rate), parse)

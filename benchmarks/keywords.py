@@ -18,10 +18,10 @@ from benchmarks.scene_ears import Cache, CachedVosk, hear, whisper_scene
 from benchmarks.spoken_cases import played
 from tests import kit
 from voicedealer.audio import EAR_RATE, Samples
+from voicedealer.desktop import deck_library
 from voicedealer.desktop.models import find_ears
 from voicedealer.engine.cards import Keyword
 from voicedealer.games.bhasadd.keyword_rule import counts
-from voicedealer.records import decks
 
 ACTORS = ("ljspeech", "john", "en-gb+m3")
 # They fit no word in particular, so that the sentence gives nothing away.
@@ -127,7 +127,9 @@ def main() -> None:
     if options.trial == "hinglish":
         hinglish(stage)
         return
-    cards = {card.text: card for card in decks.for_game("bhasadd", []) if type(card) is Keyword}
+    cards = {
+        card.text: card for card in deck_library.for_game("bhasadd", []) if type(card) is Keyword
+    }
     words = options.words.split(",") if options.words else cards
     deck(stage, [cards.get(word, Keyword(word)) for word in words])
 

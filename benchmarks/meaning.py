@@ -19,7 +19,8 @@ from rapidfuzz import fuzz, utils
 from tests import kit
 from voicedealer.desktop.meaning.judge import MODELS, THRESHOLD, WEIGHT, Judge
 from voicedealer.desktop.models import fetch
-from voicedealer.engine.cards import Category, Prompt
+from voicedealer.engine.effects import Compare
+from voicedealer.games.balderdash.cards import Category, Prompt
 
 SCORERS = (fuzz.ratio, fuzz.partial_ratio, fuzz.token_sort_ratio, fuzz.token_set_ratio, fuzz.WRatio)
 FOLDS = 10
@@ -40,6 +41,10 @@ class Case:
 
 def rows(path: Path, **dialect) -> list[dict[str, str]]:
     return list(csv.DictReader(path.read_text("utf-8").splitlines(), **dialect))
+
+
+def asking(prompt: Prompt, bluffs: list[str]) -> Compare:
+    return Compare(prompt.answer, tuple(bluffs), prompt.category is Category.INITIALS)
 
 
 def deck() -> dict[tuple[str, str], Prompt]:
@@ -66,7 +71,7 @@ def pair_cases(path: Path) -> list[Case]:
 
 
 def mistakes(judge: Judge, cases: Sequence[Case]) -> list[Case]:
-    return [c for c in cases if bool(judge.very_close(c.prompt, [c.bluff])) != c.close]
+    return [c for c in cases if bool(judge.very_close(asking(c.prompt, [c.bluff]))) != c.close]
 
 
 def fewest_errors(scores: Sequence[float], cases: Sequence[Case]) -> int:
@@ -121,7 +126,7 @@ def time_rounds(judge: Judge, cases: Sequence[Case]) -> None:
             others = [p.answer for p in prompts if p.category is case.prompt.category]
             bluffs = [f"{case.bluff} {n}" for n in range(near)] + dice.sample(others, 12 - near)
             start = time.process_time()
-            judge.very_close(case.prompt, bluffs)
+            judge.very_close(asking(case.prompt, bluffs))
             spent.append(1000 * (time.process_time() - start))
         print(
             f"12 bluffs, {near} of them near the truth: median {median(spent):.0f} ms of CPU, "

@@ -20,12 +20,12 @@ import numpy as np
 from benchmarks import scene_peers
 from benchmarks.scene_ears import Cache, CachedVosk, hear, whisper_scene
 from voicedealer.audio import Samples
+from voicedealer.desktop.deck_library import weighed
 from voicedealer.desktop.ears import audio_file
 from voicedealer.desktop.models import Ears, find_ears
 from voicedealer.engine.cards import Keyword
 from voicedealer.games.bhasadd.keyword_rule import Call, call, counts, rule_met
 from voicedealer.hearing.scene import spotting
-from voicedealer.language.hardness import hard_to_hear
 
 System = Callable[[Samples, Sequence[str]], tuple[dict[str, int], Call]]
 
@@ -60,7 +60,7 @@ def ours(name: str, ears: Ears, cache: Cache) -> System:
     distance = (lambda a, b: float(a != b)) if name == "without-rapidfuzz" else spotting.distance
 
     def system(audio: Samples, words: Sequence[str]) -> tuple[dict[str, int], Call]:
-        cards = [Keyword(word, hard=hard_to_hear(Keyword(word))) for word in words]
+        cards = [weighed(Keyword(word)) for word in words]
         with mock.patch.object(spotting, "distance", distance):
             evidence = hear(vosk, whisper, audio, cards)
         return counts(evidence), call(evidence)

@@ -5,19 +5,22 @@ import hashlib
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from tests import kit
+from tests import kit, walks
+from tests.table import FOLDERS, VERBS
 from voicedealer.audio import EAR_RATE, Samples, resample, silence
-from voicedealer.engine.actions import Action, Expecting, Verb
-from voicedealer.games.balderdash import staging as balderdash
-from voicedealer.games.bhasadd import staging as bhasadd
-from voicedealer.language.commands import COMMANDS, understand
+from voicedealer.engine import actions
+from voicedealer.engine.actions import Action
+from voicedealer.language import phrases
+from voicedealer.language.commands import understand
 from voicedealer.language.slots import NUMBER_WORDS, spoken
+
+Expecting = partial(actions.Expecting, folders=FOLDERS)  # both games' phrases at once
 
 # Thresholds were chosen on the "tuning" half of the voices, words, speakers and scenes.
 VOICES = {
@@ -46,10 +49,10 @@ _REPLIES = (
     *("Objection", "The twist", "Number two is close", "Our words are mango, ladder and tiger"),
     "My bluff is a small boat for fishing",
 )
-_ALWAYS = (Verb.PAUSE, Verb.REPEAT, Verb.HELP, Verb.SCORE, Verb.UNDO, Verb.END_GAME)
-_ANSWERS = frozenset({Verb.YES, Verb.NO, Verb.NUMBER, Verb.READY, Verb.PAUSE})
-IN_SCENE = Expecting(frozenset({Verb.PAUSE, Verb.CALL_TWIST, Verb.END_SCENE}), in_scene=True)
-AT_TABLE = Expecting(frozenset(Verb), _ANSWERS | {Verb.CLAIM, Verb.OBJECT}, TEAMS["tuning"])
+_ALWAYS = ("pause", "repeat", "help", "score", "undo", "end_game")
+_ANSWERS = frozenset({"yes", "no", "number", "ready", "pause"})
+IN_SCENE = Expecting(frozenset({"pause", "call_twist", "end_scene"}), in_scene=True)
+AT_TABLE = Expecting(frozenset(VERBS), _ANSWERS | {"claim", "object"}, TEAMS["tuning"])
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Case:
     voice: str
     text: str
     samples: Samples  # ends with the last word
-    expecting: Expecting
+    expecting: actions.Expecting
     action: Action | None
 
 
@@ -79,15 +82,15 @@ def recording(path: Path) -> Samples:
 
 def commands(half: str) -> Iterator[Case]:
     """One phrase of every command in each voice, with every command expected at once."""
-    expecting = Expecting(commands=frozenset(Verb), names=TEAMS[half])
+    expecting = Expecting(commands=frozenset(VERBS), names=TEAMS[half])
     for voice in VOICES[half]:
-        for verb, command in COMMANDS.items():
+        for verb, command in phrases.commands(*FOLDERS).items():
             fixed = [p for p in command.say if p.parts[-1] not in ("{words}", "{text}")]
             if not fixed:
                 continue
             pick = random.Random(f"{voice} {verb}")
             phrase = pick.choice(fixed)
-            number = pick.randrange(10, 200, 10) if verb is Verb.SET_SCORE else pick.randint(1, 3)
+            number = pick.randrange(10, 200, 10) if verb == "set_score" else pick.randint(1, 3)
             seat, word = pick.randrange(4), pick.choice([w for w in deck() if in_half(w, half)])
             said = {"{number}": spoken(number), "{seat}": TEAMS[half][seat], "{word}": word}
             text = "Dealer, " + " ".join(said.get(part, part) for part in phrase.parts) + "."
@@ -103,18 +106,18 @@ def commands(half: str) -> Iterator[Case]:
 
 def answers(half: str, words: Path) -> Iterator[Case]:
     """Real speakers' single words, with no "Dealer" first."""
-    meanings = {"yes": Verb.YES, "no": Verb.NO, "go": Verb.READY, "stop": Verb.PAUSE}
-    expecting = Expecting(frozenset(Verb), _ANSWERS, TEAMS[half])
+    meanings = {"yes": "yes", "no": "no", "go": "ready", "stop": "pause"}
+    expecting = Expecting(frozenset(VERBS), _ANSWERS, TEAMS[half])
     for path in sorted(words.glob("*/*.flac")):
         if in_half(path.name.split("_")[0], half):
             word = path.parent.name
-            action = Action(meanings.get(word, Verb.NUMBER), number=NUMBER_WORDS.get(word))
+            action = Action(meanings.get(word, "number"), number=NUMBER_WORDS.get(word))
             yield Case("real", word, _trimmed(recording(path)), expecting, action)
 
 
 def asides(half: str, words: Path) -> Iterator[Case]:
     """Real speakers' other words, when the Dealer waits for a yes or a no. None is an answer."""
-    asked = frozenset({Verb.YES, Verb.NO})
+    asked = frozenset({"yes", "no"})
     for case in answers(half, words):
         if case.action and case.action.verb not in asked:
             yield replace(case, expecting=Expecting(asked, asked), action=None)
@@ -123,7 +126,7 @@ def asides(half: str, words: Path) -> Iterator[Case]:
 def replies(half: str) -> Iterator[Case]:
     """An answer of each kind that the games ask for, with what they expect at that moment."""
     names = (*(team[:-1] for team in TEAMS[half][:2]), *_PLAYERS[half])
-    questions = [*bhasadd.ANSWERS.values(), *balderdash.ANSWERS.values()]
+    questions = _questions()
     for voice in VOICES[half]:
         for text in (*_REPLIES, *names):
             for verbs in questions:
@@ -133,9 +136,23 @@ def replies(half: str) -> Iterator[Case]:
                     break
 
 
+def _questions() -> list[set[str]]:
+    """The answers that each phase of each game waits for."""
+    starts = [
+        *(walks.bhasadd(**s) for s in ({"teams": 0, "tutorial": True}, {"own_cards": True})),
+        *(walks.balderdash(**s) for s in ({"names": (), "tutorial": True}, {"paper": True})),
+    ]
+    asked = {(g.rules.name, phase): set[str]() for g in starts for phase in g.rules.phases}
+    for start in starts:
+        for seed in range(30):
+            for game, *_ in walks.walk(seed, start):
+                asked[game.rules.name, game.state.phase] |= set(game.stage.answers)
+    return [answers for answers in asked.values() if answers]
+
+
 def guesses(half: str, scenes: Path) -> Iterator[Case]:
     """Two deck words and one other: in one breath, with long pauses, or on the heels of talk."""
-    expecting = Expecting(commands=frozenset(Verb), names=TEAMS[half])
+    expecting = Expecting(commands=frozenset(VERBS), names=TEAMS[half])
     on_deck = [word for word in deck() if in_half(word, half)]
     off_deck = [word for word in _OFF_DECK.split() if in_half(word, half)]
     for voice in VOICES[half]:
@@ -152,7 +169,7 @@ def guesses(half: str, scenes: Path) -> Iterator[Case]:
                 samples = _say(text, voice)
             if n % 3 == 2:
                 samples = _after_talk(samples, scenes, pick)
-            yield Case(voice, text, samples, expecting, Action(Verb.GUESS, words=tuple(words)))
+            yield Case(voice, text, samples, expecting, Action("guess", words=tuple(words)))
 
 
 def pauses(half: str, scenes: Path) -> Iterator[Case]:
@@ -161,16 +178,16 @@ def pauses(half: str, scenes: Path) -> Iterator[Case]:
     for voice in VOICES[half]:
         for n in range(8):
             samples = _after_talk(_say(text, voice), scenes, random.Random(f"{voice} {n}"))
-            yield Case(voice, text, samples, IN_SCENE, Action(Verb.PAUSE))
+            yield Case(voice, text, samples, IN_SCENE, Action("pause"))
 
 
 def nonsense(half: str) -> Iterator[Case]:
     """Words for the Dealer that are no command. It should ask again, not pick the nearest."""
-    expecting = Expecting(commands=frozenset(Verb), names=TEAMS[half])
+    expecting = Expecting(commands=frozenset(VERBS), names=TEAMS[half])
     for voice in VOICES[half]:
         for remark in _REMARKS[half == "held-out" :: 2]:
             text = f"Dealer{remark}"
-            yield Case(voice, text, _say(text, voice), expecting, Action(Verb.MISHEARD))
+            yield Case(voice, text, _say(text, voice), expecting, Action("misheard"))
 
 
 def played(samples: Samples, room: bool, scenes: Path) -> Samples:

@@ -66,7 +66,7 @@ def weighed(hands: Sequence[Hand], bias, best, second, first_use) -> list[Eviden
 
     with (
         mock.patch.multiple(weighing, _BIAS=bias, _BEST=best, _SECOND=second),
-        mock.patch.object(merge, "_FIRST_USE", first_use),
+        mock.patch.object(merge, "FIRST_USE", first_use),
     ):
         again_heard = (replace(h.scene, windows=tuple(map(again, h.scene.windows))) for h in hands)
         return [merge.merge(scene) for scene in again_heard]

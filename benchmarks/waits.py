@@ -30,7 +30,7 @@ from voicedealer.audio import EAR_RATE, VOICE_RATE
 from voicedealer.desktop.models import find_ears
 from voicedealer.desktop.voice.voice import Voice
 from voicedealer.language.script import entries
-from voicedealer.table.announcer import QUICK_BREATH
+from voicedealer.table.speech import QUICK_BREATH
 
 PLAY = ["play", "--new", "--teams", 2, "--no-tutorial", "--deal", "screen"]
 VOICES = ["ljspeech", "john", "en-gb"]
@@ -199,7 +199,11 @@ def brief_round(_bench):
     table.guess("mango", "ladder", "tiger")
     table.finish_round()
     with closing(Voice().ready()) as voice:
-        cards = {name for name, entry in entries().items() if entry.get("card")}
+        cards = {
+            name
+            for name, entry in entries(table.table.game.rules.folder).items()
+            if entry.get("card")
+        }
         said = [line for line in table.lines if line.spoken and line.name not in cards]
         sounds = [voice.render(line.spoken, line.pace).result() for line in said]
         seconds = sum(len(sound) / VOICE_RATE + QUICK_BREATH for sound in sounds)

@@ -11,7 +11,8 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from voicedealer.desktop import web
+from voicedealer.desktop.web.hub import Hub
+from voicedealer.desktop.web.server import Server
 
 PATIENCE = 20
 
@@ -37,9 +38,12 @@ class Host:
     def __init__(self, fake, port=0):
         self.fake, self.table = fake, fake.table
         self._stack = ExitStack()
-        fake.voice.rate = 170
-        self.hub = web.serve(self._stack, self.table, None, fake.voice, port)
-        self.url, self.code = self.hub.network.url, self.hub.seating.code
+        self.hub = hub = Hub(fake.runner, port, fake.loudspeaker, None)
+        fake.runner.adapters.remove(fake.speaker)
+        fake.runner.adapters += [fake.speaking_through(hub.loudspeaker), hub]
+        fake.send(hub.invitation)
+        self._stack.enter_context(closing(Server(hub, fake.voice, None)))
+        self.url, self.code = self.hub.network.url, self.hub.invitation.code
         self._jobs = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -49,6 +53,9 @@ class Host:
         result = Future()
         self._jobs.put((result, lambda: job(*arguments, **options)))
         return result.result(PATIENCE)
+
+    def online(self, device):
+        return device in self.table.pages.online
 
     def settle(self):
         self.do(self.fake.listen)
@@ -71,8 +78,8 @@ class Host:
 
     def _run(self):
         while True:
-            self.table.turn(wait=0.003)
-            if self.table.announcer.busy(self.fake.time):
+            self.fake.runner.turn(wait=0.003)
+            if self.fake.busy:
                 self.fake.listen()
             with suppress(queue.Empty):
                 if (job := self._jobs.get_nowait()) is None:

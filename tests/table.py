@@ -4,23 +4,35 @@ from concurrent.futures import Future
 
 import numpy as np
 
-from voicedealer.desktop.ears.listener import Heard
+from voicedealer import games
+from voicedealer.desktop import deck_library
+from voicedealer.desktop.runner import Adapter, Runner
 from voicedealer.desktop.sound.ports import Playing
-from voicedealer.desktop.store import games
-from voicedealer.engine.cards import Drama, Keyword, Twist
-from voicedealer.engine.effects import Way
+from voicedealer.desktop.store.games import Saver, load
+from voicedealer.desktop.voice.speaker import Speaker
+from voicedealer.desktop.words import Words
+from voicedealer.engine.actions import Heard
+from voicedealer.engine.cards import Keyword, Shuffle
+from voicedealer.engine.effects import Conceal, Way
 from voicedealer.engine.events import Reopened, SceneHeard
 from voicedealer.engine.evidence import Evidence, Use
+from voicedealer.engine.game import begin
 from voicedealer.engine.huddle import Huddle
 from voicedealer.engine.roster import Roster
-from voicedealer.games.bhasadd.rulebook import RULES
-from voicedealer.games.bhasadd.state import Phase, Piles, Settings, State
+from voicedealer.games.bhasadd.cards import Drama, Piles, Twist
+from voicedealer.games.bhasadd.rulebook import RULES, TEAM_NAMES
+from voicedealer.games.bhasadd.state import Settings, State
 from voicedealer.language.commands import understand
-from voicedealer.language.script import Script
-from voicedealer.names import TEAM_NAMES
-from voicedealer.table.display import Display
+from voicedealer.language.phrases import commands
+from voicedealer.records.journal import Journal
+from voicedealer.table.dealer import Equipment
+from voicedealer.table.inputs import Begin, Pressed, Stored, Talking
 from voicedealer.table.loop import Table
+from voicedealer.table.outputs import Caption, Confide, Save
 
+FOLDERS = tuple(games.FOLDERS.values())
+VERBS = [*commands(*FOLDERS), "misheard"]
+STARTED = "2027-01-02T20:00:00+05:30"
 WORDS = [
     "mango", "ladder", "visa", "pillow", "walrus", "cactus",
     "trumpet", "helmet", "biscuit", "volcano", "pumpkin", "magnet",
@@ -38,6 +50,11 @@ def opening(teams=2, keywords=WORDS, dramas=DRAMAS, twists=TWISTS, **settings):
     return State(settings=settings, piles=Piles(dramas, cards, twists), roster=roster)
 
 
+def shipped_piles(game, seed, cards=None, times_dealt=None):
+    cards = deck_library.for_game(game, []) if cards is None else cards
+    return games.rules(game).piles(Shuffle(cards, seed, times_dealt or {}))
+
+
 def evidence(words, counts, **more):
     uses = tuple(
         Use(word, at, at + 0.5, word, f"a fine {word} indeed", 1.0)
@@ -51,7 +68,7 @@ class FakeVoice:
     """Two samples stand for a text, so that a FakeOutput can tell what it was given."""
 
     def __init__(self):
-        self.texts = []
+        self.texts, self.rate = [], 170
 
     def render(self, text, pace=1.0, *, secret=False):
         self.texts.append(text)
@@ -85,24 +102,7 @@ class FakeOutput:
         return next(p.start for said, _, p in self.played if said == text and p.end > p.start)
 
 
-class FakeEars:
-    """Stands for both the table's ears and their listener: it only knows if somebody is talking."""
-
-    recording = since = None
-
-    def __init__(self):
-        self.listener = self
-
-    def pending_since(self):
-        return self.since
-
-    def expect(self, *_):
-        pass
-
-    follow = listen = expect
-
-
-class FakeTable(Display):
+class FakeTable(Adapter):
     def __init__(
         self,
         state=None,
@@ -112,42 +112,57 @@ class FakeTable(Display):
         rules=RULES,
         saved=False,
         reopen=None,
+        ears=True,
+        compare=None,
         **settings,
     ):
         """A `saved` game goes into the store; `reopen` is the number of one that is in it."""
-        self.time = 100.0
+        self.time, self.date = 100.0, 1e9
         self.voice = FakeVoice()
         self.loudspeaker, self.earphones = FakeOutput(self.voice), FakeOutput(self.voice)
-        state, huddle = state or opening(**settings), Huddle(way, tuple(Way))
-        stored, effects = games.start(rules.name, state, huddle, brief)
+        self.lines, self.notes, self.secret_screen = [], [], None
+        huddle = Huddle(way, tuple(Way))
+        game, greeting = begin(rules, state or opening(**settings), huddle, brief=brief)
+        first = load(reopen) if reopen else Begin(game, Journal(STARTED), greeting)
+        self.journal, self._kept = first.journal, saved or reopen
+        self.table = Table(first.game, first.journal, Equipment(ears, rate=170, seed=0))
+        self.runner = runner = Runner(self.table, self.now, lambda: self.date + self.time)
+        self.send, self.saver = runner.send, Saver(runner, self.notes.append)
+        self.speaker = self.speaking_through(self.loudspeaker)
+        runner.adapters += [
+            self,
+            self.speaker,
+            Words(runner, compare),
+            *[self.saver] * bool(self._kept),
+        ]
+        self.send(first)
         if reopen:
-            stored, effects = games.load(reopen), []
-        self.lines, self.secret_screen = [], None
-        self.table = Table(
-            stored.game,
-            Script(0),
-            self.voice,
-            self.loudspeaker,
-            journal=stored.journal if saved or reopen else None,
-            clock=lambda: self.time,
-            calendar=lambda: self.time,
-        )
-        self.table.errands.earphones = self.earphones
-        self.table.ears = FakeEars()
-        self.table.displays.append(self)
-        self.table.perform(effects)
-        if reopen:
-            self.table.handle(Reopened(huddle.way, huddle.ways, brief))
+            self.send(Reopened(huddle.way, huddle.ways, brief))
         self.listen()
 
-    def caption(self, line, aloud):
-        self.lines.append(line)
+    def speaking_through(self, output):
+        return Speaker(self.runner.post, self.now, self.voice, output, self.earphones)
 
-    def confide(self, lines):
-        self.secret_screen = " ".join(line.shown for line in lines)
+    def now(self):
+        return self.time
 
-    def conceal(self):
-        self.secret_screen = None
+    def take(self, output):
+        match output:
+            case Caption(line):
+                self.lines.append(line)
+            case Confide(lines):
+                self.secret_screen = " ".join(line.shown for line in lines)
+            case Conceal():
+                self.secret_screen = None
+            case Save() if not self._kept:
+                self.send(Stored(0))
+
+    def press(self, action):
+        self.send(Pressed(action))
+
+    @property
+    def busy(self):
+        return self.table.dealer.busy
 
     @property
     def state(self):
@@ -163,8 +178,7 @@ class FakeTable(Display):
 
     @property
     def scores(self):
-        stage = self.table.game.stage
-        return dict(zip(stage.roster.names, stage.scores, strict=True))
+        return dict(zip(self.state.names, self.state.scores, strict=True))
 
     @property
     def public(self):
@@ -172,11 +186,11 @@ class FakeTable(Display):
 
     @property
     def left(self):
-        return self.table.timekeeper.left(self.time)
+        return self.table.dealer.timekeeper.left(self.time)
 
     def tick(self):
         self.time += 0.05
-        self.table.turn()
+        self.runner.turn()
 
     def wait(self, seconds):
         until = self.time + seconds
@@ -195,17 +209,19 @@ class FakeTable(Display):
 
     def listen(self):
         self.tick()
-        while self.table.announcer.busy(self.time):
+        until = self.time + 1000
+        while self.busy:
+            assert self.time < until, "the Dealer never stops"
             self.tick()
 
     def say(self, text, *, took=0.0):
         """Speak to the Dealer. Returns its public reply."""
         seen, began = len(self.lines), self.time
-        self.table.ears.since = began
+        self.send(Talking(began))
         self.wait(took)
-        self.table.ears.since = None
         if action := understand(text, self.table.game.expecting):
-            self.table.on_heard(Heard(action, began, self.time))
+            self.send(Heard(action, began, self.time))
+        self.send(Talking(None))
         self.listen()
         return " ".join(line.shown for line in self.lines[seen:])
 
@@ -215,16 +231,16 @@ class FakeTable(Display):
 
     def play_scene(self, counts=(2, 1, 1), **heard):
         """From the deal to EXPOSE. With no counts, the ears have not reported yet."""
-        if self.phase is Phase.DEAL:
+        if self.phase == "deal":
             self.take_cards()
-        if self.phase is Phase.PREP:
+        if self.phase == "prep":
             self.say("Dealer, ready")
-        self.wait_for(Phase.GUESSING, Phase.CLAIM)
+        self.wait_for("guessing", "claim")
         if counts:
             self.hear(counts, **heard)
 
     def hear(self, counts, **more):
-        self.table.handle(SceneHeard(evidence(self.keywords, counts, **more)))
+        self.send(SceneHeard(evidence(self.keywords, counts, **more)))
         self.listen()
 
     def guess(self, *words):
@@ -232,6 +248,6 @@ class FakeTable(Display):
         return self.say("yes")
 
     def finish_round(self):
-        self.wait_for(Phase.AUDIT)
+        self.wait_for("audit")
         self.say("Dealer, ready")
         return self.scores

@@ -9,15 +9,14 @@ from tests.table import FakeTable
 from voicedealer.desktop.terminal.keyboard import ENTER
 from voicedealer.desktop.terminal.screen import Screen
 from voicedealer.desktop.terminal.terminal import Terminal
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.cards import Category, Prompt
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Way
 from voicedealer.engine.events import Seated
 from voicedealer.engine.roster import Roster
 from voicedealer.games.balderdash.bluffing import even
-from voicedealer.games.balderdash.rulebook import RULES
-from voicedealer.games.balderdash.state import Phase, Settings, State
-from voicedealer.names import PLAYER_NAMES
+from voicedealer.games.balderdash.cards import Category, Prompt
+from voicedealer.games.balderdash.rulebook import PLAYER_NAMES, RULES
+from voicedealer.games.balderdash.state import Settings, State
 
 NAMES = ("Asha", "Ben", "Chitra", "Dev")
 TRUTH = "A fear of beards"
@@ -31,7 +30,7 @@ def opening(names=NAMES, seed=SEED, prompts=PROMPTS, **settings):
     return State(
         roster=Roster(12, PLAYER_NAMES, names),
         settings=Settings(**{"tutorial": False, **settings}),
-        prompts=prompts,
+        piles=prompts,
         seed=seed,
     )
 
@@ -40,12 +39,10 @@ class Party(FakeTable):
     """Its judge finds a bluff close if it mentions whiskers."""
 
     def __init__(self, phones=(), judge=True, saved=False, reopen=None, **settings):
-        super().__init__(
-            opening(**settings), rules=RULES, way=Way.SCREEN, saved=saved, reopen=reopen
-        )
-        self.table.errands.comparer = self.compare if judge else None
+        kept = {"saved": saved, "reopen": reopen, "compare": self.compare if judge else None}
+        super().__init__(opening(**settings), rules=RULES, way=Way.SCREEN, **kept)
         for name in phones:
-            self.table.handle(Seated(NAMES.index(name), 1))
+            self.send(Seated(NAMES.index(name), 1))
 
     def compare(self, effect):
         close = Future()
@@ -54,13 +51,13 @@ class Party(FakeTable):
 
     def tap(self, name, verb, **slots):
         seen = len(self.lines)
-        self.table.press(Action(verb, by=self.state.names.index(name), **slots))
+        self.press(Action(verb, by=self.state.names.index(name), **slots))
         self.listen()
         return " ".join(line.shown for line in self.lines[seen:])
 
     def bluff(self, *texts):
         """Each in turn takes the passed screen."""
-        if self.phase is Phase.CATEGORY:
+        if self.phase == "category":
             self.say("words")
         for text in texts:
             self.say("Dealer, ready")
@@ -122,7 +119,7 @@ def test_the_die_picks_and_a_six_is_the_leaders_choice():
     picked = set()
     for seed in range(40):
         party = Party(seed=seed, die=True)
-        if party.phase is Phase.CATEGORY:
+        if party.phase == "category":
             assert "A six" in party.public
             picked.add(6)
         else:
@@ -163,7 +160,7 @@ def test_two_close_answers_earn_three_each_and_the_same_leader_draws_again(party
     party.bluff("Dread of whiskers", "Scared of whiskers", "A cake")
     assert "thrown away" in party.check()
     assert party.points == [0, 3, 3, 0]
-    party.wait_for(Phase.CATEGORY)
+    party.wait_for("category")
     assert party.state.round.leader == 0
     assert "word2" in party.say("words")
 
@@ -193,7 +190,7 @@ def test_the_lead_passes_round_the_table(party):
     for _ in range(5):
         leaders.append(party.state.round.leader)
         party.play(TRUTH, TRUTH, TRUTH)
-        party.wait_for(Phase.CATEGORY)
+        party.wait_for("category")
     assert leaders == [0, 1, 2, 3, 0]
 
 
@@ -205,17 +202,17 @@ def test_at_the_top_of_the_stairs_the_highest_wins_and_a_tie_is_shared(votes, re
     party = Party(top=2)
     party.play(*votes)
     assert result in next(line.shown for line in party.lines if line.name in ("winner", "tie"))
-    party.wait_for(Phase.OVER)
+    party.wait_for("over")
 
 
 def test_the_top_is_twenty():
     party = Party()
     party.say("Dealer, set Ben to seventeen")
     party.play(TRUTH, "A cake", "A cake")
-    party.wait_for(Phase.CATEGORY)
+    party.wait_for("category")
     party.say("Dealer, set Ben to twenty")
     party.play(TRUTH, TRUTH, TRUTH)
-    party.wait_for(Phase.OVER)
+    party.wait_for("over")
 
 
 def test_all_answers_get_the_same_capitals_and_punctuation_and_the_truth_no_fixed_place():
@@ -252,10 +249,10 @@ def test_identical_bluffs_are_read_once_and_each_author_earns_the_votes_of_other
 def test_in_all_play_the_dealer_leads_and_can_be_overruled_at_the_reveal():
     party = Party(all_play=True, phones=NAMES)
     for name, text in zip(NAMES, ("Cat whiskers", "A hat", "A boat", "Hating beards"), strict=True):
-        party.tap(name, Verb.BLUFF, text=text)
-        party.tap(name, Verb.READY)
+        party.tap(name, "bluff", text=text)
+        party.tap(name, "ready")
     for name in NAMES[1:]:
-        party.tap(name, Verb.VOTE, number=party.number("A hat"))
+        party.tap(name, "vote", number=party.number("A hat"))
     assert party.points == [3, 2, 0, 0]  # and nobody gets the leader's three
     party.say("Dealer, Asha was not close")
     party.say("Dealer, Dev was close")
@@ -267,14 +264,14 @@ def test_phones_and_the_passed_screen_mix_and_tapped_votes_stay_hidden():
     party.say("words")
     party.say("Dealer, ready")  # Chitra has the screen, and keeps it while the others tap
     for name, text in (("Ben", "A hat"), ("Dev", "A cake")):
-        party.tap(name, Verb.BLUFF, text=text)
-        party.tap(name, Verb.READY)
+        party.tap(name, "bluff", text=text)
+        party.tap(name, "ready")
     assert "Type your bluff" in party.secret_screen
     party.say("my bluff is a boat")
     party.say("Dealer, ready")
     party.check()
-    assert party.tap("Ben", Verb.VOTE, number=party.number(TRUTH)) == ""
-    assert party.tap("Dev", Verb.VOTE, seat=2, number=party.number("A boat")) == ""
+    assert party.tap("Ben", "vote", number=party.number(TRUTH)) == ""
+    assert party.tap("Dev", "vote", seat=2, number=party.number("A boat")) == ""
     assert party.state.voting == (2,) and party.points == [0, 0, 0, 0]
     party.vote("A hat")
     assert party.points == [0, 3, 1, 0]
@@ -319,9 +316,9 @@ def test_a_paper_round_by_voice():
 def test_a_bad_bluff_is_refused_and_the_good_one_kept(text, reply):
     party = Party(phones=NAMES)
     party.say("words")
-    party.tap("Ben", Verb.BLUFF, text="A hat")
-    assert reply in party.tap("Ben", Verb.BLUFF, text=text)
-    party.tap("Ben", Verb.READY)
+    party.tap("Ben", "bluff", text="A hat")
+    assert reply in party.tap("Ben", "bluff", text=text)
+    party.tap("Ben", "ready")
     assert party.state.round.bluffs == {1: "A hat"}
 
 
@@ -329,8 +326,8 @@ def test_emoji_devanagari_and_html_stay_text():
     party = Party(phones=NAMES[1:])
     party.say("words")
     for name, text in zip(NAMES[1:], ("🎩🎩", "दाढ़ी का तेल", "<b>{x}</b>\x1b[2J"), strict=True):
-        party.tap(name, Verb.BLUFF, text=text)
-        party.tap(name, Verb.READY)
+        party.tap(name, "bluff", text=text)
+        party.tap(name, "ready")
     reading = party.check()
     assert all(text in reading for text in ("🎩🎩", "का तेल", "<b>{x}</b> [2j"))
 
@@ -369,7 +366,7 @@ def test_when_the_leader_leaves_the_dealer_finishes_the_round(party, written):
     party.bluff(*bluffs[written:])
     party.vote("A boat", "A cake", "A hat")
     assert party.points == [0, 1, 1, 1]
-    party.wait_for(Phase.CATEGORY)
+    party.wait_for("category")
     assert party.state.round.leader == 1
 
 
@@ -378,7 +375,7 @@ def test_people_join_leave_and_are_renamed_between_rounds(party):
     party.say("Dealer, Ben is leaving")
     party.say("Dealer, add a player called Esha")
     party.say("Dealer, rename Dev to Devi")
-    party.wait_for(Phase.CATEGORY)
+    party.wait_for("category")
     assert party.state.round.leader == 2
     assert party.say("Dealer, score") == "Scores: Chitra 2, Devi 2, Asha 0 and Esha 0."
     party.say("Dealer, add a player called Ben")
@@ -400,7 +397,7 @@ def test_set_up_by_voice_takes_three_to_twelve():
     party.say("Dealer, add a player called Asha")
     assert "Asha, Tiger and Peacock" in party.say("three")
     party.say("yes")
-    party.wait_for(Phase.CATEGORY)
+    party.wait_for("category")
 
 
 def test_two_answers_ruled_close_at_the_reveal_throw_the_card_away(party):
@@ -426,7 +423,8 @@ def test_numbers_keep_their_punctuation():
 
 
 def test_typing_too_early_or_talking_over_a_typist_does_no_harm(party):
-    terminal = Terminal(party.table, Screen(Tty()))
+    terminal = Terminal(party.runner, Screen(Tty()))
+    party.runner.adapters.append(terminal)
     party.bluff("A hat")
     before = party.state
     for key in "a quarry worker":

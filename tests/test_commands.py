@@ -1,14 +1,21 @@
 """The matcher, on text."""
 
+from functools import partial
+
 import pytest
 
-from voicedealer.engine.actions import Action, Expecting, Verb
-from voicedealer.language.commands import COMMANDS, read, understand
+from tests.table import FOLDERS
+from voicedealer.engine import actions
+from voicedealer.engine.actions import Action
+from voicedealer.language.commands import read, understand
+from voicedealer.language.phrases import commands
 from voicedealer.language.slots import spoken
 
+COMMANDS = commands(*FOLDERS)
+Expecting = partial(actions.Expecting, folders=FOLDERS)
 NAMES = ("Tigers", "Peacocks", "The Chai-wallahs 2")
-ANYTHING = Expecting(commands=frozenset(Verb), names=NAMES)
-SCENE = Expecting(commands=frozenset({Verb.PAUSE}), in_scene=True)
+ANYTHING = Expecting(commands=frozenset(COMMANDS), names=NAMES)
+SCENE = Expecting(commands=frozenset({"pause"}), in_scene=True)
 FILLED = {
     "{number}": "two",
     "{seat}": "Peacocks",
@@ -19,13 +26,7 @@ FILLED = {
 
 
 def asking(*answers):
-    return Expecting(frozenset({Verb.REPEAT}), frozenset(answers), NAMES)
-
-
-def test_every_verb_has_a_command_and_no_key_is_used_twice():
-    assert set(COMMANDS) == set(Verb) - {Verb.MISHEARD}
-    keys = [command.key for command in COMMANDS.values() if command.key]
-    assert len(keys) == len(set(keys))
+    return Expecting(frozenset({"repeat"}), frozenset(answers), NAMES)
 
 
 @pytest.mark.parametrize("verb", COMMANDS)
@@ -46,35 +47,35 @@ def test_every_phrase_means_its_own_command(verb):
 @pytest.mark.parametrize(
     ("text", "action"),
     [
-        ("Okay dealer, could you repeat that please?", Action(Verb.REPEAT)),
-        ("no I don't think so dealer time left", Action(Verb.TIME_LEFT)),
-        ("Dealer, over rule.", Action(Verb.OVERRULE)),
-        ("Dealer, paws the game", Action(Verb.PAUSE)),
-        ("Dealer, skip key word to", Action(Verb.SKIP, number=2)),
-        ("Dealer, skip the drama", Action(Verb.SKIP, choice="drama")),
-        ("Dealer, strict mode", Action(Verb.STRICT, choice="on")),
-        ("Dealer, strict mode off", Action(Verb.STRICT, choice="off")),
-        ("Dealer, judge again", Action(Verb.KEEP_TIME, choice="off")),
-        ("Dealer, twist mist", Action(Verb.RULE_MISSED, choice="twist")),
-        ("Dealer, set tiger to one fifty", Action(Verb.SET_SCORE, seat=0, number=150)),
-        ("Dealer, set team two to a hundred and five", Action(Verb.SET_SCORE, seat=1, number=105)),
-        ("Dealer, the round goes to the chai wallas two", Action(Verb.AWARD, seat=2)),
-        ("Dealer, pea cocks had 2 right", Action(Verb.REJUDGE, seat=1, number=2)),
-        ("Dealer, word 2 is M-A-N-G-O.", Action(Verb.CORRECT, number=2, words=("mango",))),
-        ("dealer word one is bee oh double t", Action(Verb.CORRECT, number=1, words=("bott",))),
-        ("Dealer, add sam osa", Action(Verb.ADD_USE, words=("samosa",))),
-        ("Dealer, score. I think we are ahead.", Action(Verb.SCORE)),
+        ("Okay dealer, could you repeat that please?", Action("repeat")),
+        ("no I don't think so dealer time left", Action("time_left")),
+        ("Dealer, over rule.", Action("overrule")),
+        ("Dealer, paws the game", Action("pause")),
+        ("Dealer, skip key word to", Action("skip", number=2)),
+        ("Dealer, skip the drama", Action("skip", choice="drama")),
+        ("Dealer, strict mode", Action("strict", choice="on")),
+        ("Dealer, strict mode off", Action("strict", choice="off")),
+        ("Dealer, judge again", Action("keep_time", choice="off")),
+        ("Dealer, twist mist", Action("rule_missed", choice="twist")),
+        ("Dealer, set tiger to one fifty", Action("set_score", seat=0, number=150)),
+        ("Dealer, set team two to a hundred and five", Action("set_score", seat=1, number=105)),
+        ("Dealer, the round goes to the chai wallas two", Action("award", seat=2)),
+        ("Dealer, pea cocks had 2 right", Action("rejudge", seat=1, number=2)),
+        ("Dealer, word 2 is M-A-N-G-O.", Action("correct", number=2, words=("mango",))),
+        ("dealer word one is bee oh double t", Action("correct", number=1, words=("bott",))),
+        ("Dealer, add sam osa", Action("add_use", words=("samosa",))),
+        ("Dealer, score. I think we are ahead.", Action("score")),
         (
             "Dealer, my bluff is: A dealer's HAT, of 3.5 kg!",
-            Action(Verb.BLUFF, text="A dealer's HAT, of 3.5 kg!"),
+            Action("bluff", text="A dealer's HAT, of 3.5 kg!"),
         ),
-        ("Dealer, fix number 2 to ...and so on", Action(Verb.FIX, number=2, text="...and so on")),
-        ("Dealer, player two votes for three", Action(Verb.VOTE, seat=1, number=3)),
-        ("Dealer, Tigers is not close", Action(Verb.NOT_CLOSE, seat=0)),
-        ("Dealer, make me a sandwich", Action(Verb.MISHEARD)),
-        ("Dealer, overrule the characters", Action(Verb.MISHEARD)),
-        ("Dealer, set Tigers to 1000", Action(Verb.MISHEARD)),
-        ("Dealer, the round goes to team nine", Action(Verb.MISHEARD)),
+        ("Dealer, fix number 2 to ...and so on", Action("fix", number=2, text="...and so on")),
+        ("Dealer, player two votes for three", Action("vote", seat=1, number=3)),
+        ("Dealer, Tigers is not close", Action("not_close", seat=0)),
+        ("Dealer, make me a sandwich", Action("misheard")),
+        ("Dealer, overrule the characters", Action("misheard")),
+        ("Dealer, set Tigers to 1000", Action("misheard")),
+        ("Dealer, the round goes to team nine", Action("misheard")),
         ("I think the dealer said stop", None),
         ("ask the dealer", None),
         ("", None),
@@ -88,7 +89,7 @@ def test_every_number_in_words_and_digits():
     for number in range(0, 1000, 7):
         for text in (spoken(number), str(number)):
             action = understand(f"Dealer, set Tigers to {text}", ANYTHING)
-            assert action == Action(Verb.SET_SCORE, seat=0, number=number)
+            assert action == Action("set_score", seat=0, number=number)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_every_number_in_words_and_digits():
 )
 def test_guesses(text, words):
     action = understand(f"it must be mango. Dealer, we guess {text}", ANYTHING)
-    assert action == Action(Verb.GUESS, words=tuple(words.split()))
+    assert action == Action("guess", words=tuple(words.split()))
 
 
 def test_a_known_word_is_joined_without_commas():
@@ -122,27 +123,27 @@ def test_a_typed_guess_may_hold_two_word_entries():
 @pytest.mark.parametrize(
     ("text", "verb"),
     [
-        ("Haan.", Verb.YES),
-        ("um, yes please", Verb.YES),
-        ("yes, Dealer", Verb.YES),
-        ("Dealer, nahi", Verb.NO),
-        ("no no no", Verb.NO),
+        ("Haan.", "yes"),
+        ("um, yes please", "yes"),
+        ("yes, Dealer", "yes"),
+        ("Dealer, nahi", "no"),
+        ("no no no", "no"),
         ("no idea what it was", None),
         ("I said yes to him", None),
         ("repeat", None),
     ],
 )
 def test_a_bare_answer_is_the_whole_utterance(text, verb):
-    assert understand(text, asking(Verb.YES, Verb.NO)) == (verb and Action(verb))
+    assert understand(text, asking("yes", "no")) == (verb and Action(verb))
 
 
 def test_an_unexpected_command_is_still_understood():
-    assert understand("Dealer, undo", asking(Verb.YES)) == Action(Verb.UNDO)
-    assert understand("banana", asking(Verb.YES), typed=True) == Action(Verb.MISHEARD)
+    assert understand("Dealer, undo", asking("yes")) == Action("undo")
+    assert understand("banana", asking("yes"), typed=True) == Action("misheard")
 
 
 def test_only_the_long_commands_count_in_a_scene():
-    assert understand("put it down dealer pause the game I said", SCENE) == Action(Verb.PAUSE)
+    assert understand("put it down dealer pause the game I said", SCENE) == Action("pause")
     for line in ("Dealer, stop!", "Dealer, pause", "pause the game", "Dealer, end the scene"):
         assert understand(line, SCENE) is None
 

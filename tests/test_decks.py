@@ -2,11 +2,13 @@
 
 import pytest
 
-from voicedealer.engine.cards import Drama, Keyword, Twist
-from voicedealer.language.words import words_in
-from voicedealer.records import decks
+from tests.table import shipped_piles
+from voicedealer.desktop import deck_library
+from voicedealer.engine.cards import Keyword
+from voicedealer.games.bhasadd.cards import Drama, Twist
+from voicedealer.text import words_in
 
-CARDS = decks.for_game("bhasadd", [])
+CARDS = deck_library.for_game("bhasadd", [])
 
 
 @pytest.mark.parametrize(("kind", "fewest"), [(Drama, 100), (Keyword, 400), (Twist, 100)])
@@ -29,10 +31,10 @@ def test_every_keyword_is_one_word_that_vosk_knows(ears):
 def test_a_keyword_that_sounds_like_the_dealers_own_words_is_never_dealt():
     usable = {"walrus", "cactus", "mango", "trumpet"}
     cards = [Keyword(word) for word in ("microphone", "seen", "bonuses", *usable)]
-    dealt = {card.text for card in decks.piles(cards, 1, {}).keywords}
+    dealt = {card.text for card in shipped_piles("bhasadd", 1, cards).keywords}
     assert dealt == usable
 
 
 def test_the_deck_holds_no_keyword_that_is_never_dealt():
-    dealt = set(decks.piles(CARDS, 1, {}).keywords)
+    dealt = set(shipped_piles("bhasadd", 1).keywords)
     assert [card.text for card in CARDS if isinstance(card, Keyword) and card not in dealt] == []

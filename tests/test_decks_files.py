@@ -5,9 +5,12 @@ import io
 
 import pytest
 
-from voicedealer.engine.cards import Category, Drama, Keyword, Prompt, Twist
+from voicedealer.desktop import deck_library
+from voicedealer.engine.cards import Keyword
 from voicedealer.errors import Problem
-from voicedealer.records.decks import layout, library, reading, writing
+from voicedealer.games.balderdash.cards import Category, Prompt
+from voicedealer.games.bhasadd.cards import Drama, Twist
+from voicedealer.records.decks import layout, reading, writing
 
 ROWS = [
     ["kind", "text", "character 1", "character 2", "heard as", "say as"],
@@ -183,8 +186,8 @@ def test_exported_text_stays_text_and_reads_back(text):
     assert reading.read(data).cards == [card]
 
 
-@pytest.mark.parametrize("game", library.SHIPPED)
+@pytest.mark.parametrize("game", deck_library.SHIPPED)
 def test_a_shipped_deck_reads_whole_and_survives_an_export(game):
-    deck = library.shipped(game)
+    deck = deck_library.shipped(game)
     assert deck.problems == deck.notes == []
     assert reading.read(writing.to_csv(game, deck.cards)).cards == deck.cards

@@ -10,16 +10,17 @@ import pytest
 from wordfreq import top_n_list
 
 from tests.room import PROGRAM, without_sound
-from tests.table import WORDS
-from voicedealer.engine.cards import Category, Keyword, Prompt
+from tests.table import WORDS, shipped_piles
+from voicedealer.desktop import deck_library
+from voicedealer.engine.cards import TALLEST_PILE, Keyword
 from voicedealer.errors import Problem
-from voicedealer.language.hardness import hard_to_hear
+from voicedealer.games.balderdash.cards import Category, Prompt
+from voicedealer.games.bhasadd import sounding
 from voicedealer.language.script import vocabulary
 from voicedealer.language.words import Sounds
-from voicedealer.records import decks
-from voicedealer.records.decks import layout, shuffling, sounding
+from voicedealer.records.decks import layout
 
-OURS = decks.for_game("bhasadd", [])
+OURS = deck_library.for_game("bhasadd", [])
 BLUFFS = "kind,text,answer\nwords,zarf,A sleeve\nmovies,Sharknado,Sharks fly\n"
 
 
@@ -44,50 +45,56 @@ def keywords(cards):
 
 
 def test_a_word_list_replaces_the_keywords_and_borrows_the_rest():
-    cards = decks.for_game("bhasadd", [file("own.txt", "\n".join(WORDS))])
-    assert keywords(cards) == WORDS and decks.keywords_of(["own.txt"]) == sorted(WORDS)
+    cards = deck_library.for_game("bhasadd", [file("own.txt", "\n".join(WORDS))])
+    assert keywords(cards) == WORDS
     assert layout.sizes("bhasadd", cards) == layout.sizes("bhasadd", OURS) | {"keyword": 12}
 
 
 def test_naming_the_shipped_deck_mixes_it_in_and_no_card_stands_twice():
     chosen = [file("own.txt", "Mango\nmehndi\n"), "bhasadd", "own.txt"]
-    assert len(decks.for_game("bhasadd", chosen)) == len(OURS) + 1
+    assert len(deck_library.for_game("bhasadd", chosen)) == len(OURS) + 1
 
 
 def test_a_balderdash_deck_may_lack_categories():
-    pile = decks.prompts(decks.for_game("balderdash", [file("own.csv", BLUFFS)]), 1, {})
+    pile = shipped_piles(
+        "balderdash", 1, deck_library.for_game("balderdash", [file("own.csv", BLUFFS)])
+    )
     assert {prompt.text for prompt in pile} == {"zarf", "Sharknado"}
-    assert decks.keywords_of(["own.csv"]) == decks.keywords_of([])
 
 
 def test_a_deck_for_the_other_game_is_refused():
     with pytest.raises(Problem, match="play balderdash"):
-        decks.for_game("bhasadd", [file("own.csv", BLUFFS)])
+        deck_library.for_game("bhasadd", [file("own.csv", BLUFFS)])
 
 
 def test_too_few_usable_keywords_are_refused():
-    cards = decks.for_game("bhasadd", [file("own.txt", "mango, mangoes, walrus, cactus, dealer")])
+    cards = deck_library.for_game(
+        "bhasadd", [file("own.txt", "mango, mangoes, walrus, cactus, dealer")]
+    )
     with pytest.raises(Problem, match="needs 4 Keywords"):
-        decks.piles(cards, 1, {})
+        shipped_piles("bhasadd", 1, cards)
 
 
 def test_ones_own_keywords_are_marked_when_hard_to_hear():
-    cards = decks.for_game("bhasadd", [file("own.txt", "mehndi\nwalrus\n")])
+    cards = deck_library.for_game("bhasadd", [file("own.txt", "mehndi\nwalrus\n")])
     assert [card.hard for card in cards[:2]] == [True, False]
 
 
 @pytest.mark.parametrize("word", ["mehndi", "मेहंदी", "寿司", "ox", "people", "area 51", "", "🎉"])
 def test_hard_words(word):
-    assert hard_to_hear(Keyword(word))
+    assert deck_library.weighed(Keyword(word)).hard
 
 
 def test_easy_words_include_every_shipped_one():
     words = [*keywords(OURS), "Rohan", "ice cream", "café"]
-    assert [word for word in words if hard_to_hear(Keyword(word))] == []
+    assert [word for word in words if deck_library.weighed(Keyword(word)).hard] == []
 
 
 def test_the_quick_sound_check_agrees_with_the_rules():
-    words, own = filter(str.isalpha, top_n_list("en", 5000)), Sounds(vocabulary())
+    words, own = (
+        filter(str.isalpha, top_n_list("en", 5000)),
+        Sounds(vocabulary(sounding.__package__)),
+    )
     assert [w for w in words if own.clash([w]) != bool(sounding.dealers_own(Keyword(w)))] == []
 
 
@@ -99,15 +106,15 @@ def test_two_words_are_the_dealers_own_only_if_both_are():
 def test_a_large_deck_gives_its_least_dealt_cards():
     words = top_n_list("en", 12_000)[9_000:]
     dealt = dict.fromkeys(words[1000:], 1)
-    pile = decks.piles([Keyword(word) for word in words], 1, dealt).keywords
-    assert len(pile) == shuffling.TALLEST_PILE and not dealt.keys() & set(keywords(pile))
+    pile = shipped_piles("bhasadd", 1, [Keyword(word) for word in words], dealt).keywords
+    assert len(pile) == TALLEST_PILE and not dealt.keys() & set(keywords(pile))
 
 
 def test_a_small_category_is_not_crowded_out():
     rare = Prompt(Category.DATES, "9 March 1959", "A doll")
     many = [Prompt(Category.WORDS, f"word{n}", "A thing") for n in range(5000)]
-    pile = decks.prompts([*many, rare], 1, {rare.text: 3})
-    assert rare in pile and len(pile) <= shuffling.TALLEST_PILE
+    pile = shipped_piles("balderdash", 1, [*many, rare], {rare.text: 3})
+    assert rare in pile and len(pile) <= TALLEST_PILE
 
 
 def test_a_deck_is_added_listed_exported_and_removed(home):
@@ -120,7 +127,9 @@ def test_a_deck_is_added_listed_exported_and_removed(home):
     (kept,) = (home / "decks").iterdir()
     assert [stat.S_IMODE(p.stat().st_mode) for p in (home, kept)] == [0o700, 0o600]
     assert command("export", "Our Bluffs", "out.csv").returncode == 0
-    assert decks.for_game("balderdash", ["out.csv"]) == decks.for_game("balderdash", ["our-bluffs"])
+    assert deck_library.for_game("balderdash", ["out.csv"]) == deck_library.for_game(
+        "balderdash", ["our-bluffs"]
+    )
     assert command("remove", "our-bluffs").returncode == 0
     assert "our-bluffs" not in command().stdout
 
@@ -130,10 +139,13 @@ def test_nothing_is_overwritten_unasked():
     file("own.txt", "walrus")
     assert "--replace" in command("add", "own.txt").stderr
     assert "--replace" in command("export", "own", file("out.csv", "mine")).stderr
-    assert decks.keywords_of(["own"]) == ["mango"] and Path("out.csv").read_text() == "mine"
+    assert (
+        keywords(deck_library.load("own").cards) == ["mango"]
+        and Path("out.csv").read_text() == "mine"
+    )
     command("add", "own.txt", "--replace")
     command("export", "own", "out.csv", "--replace")
-    assert decks.keywords_of(["out.csv"]) == ["walrus"]
+    assert keywords(deck_library.load("out.csv").cards) == ["walrus"]
 
 
 def test_a_name_stays_inside_the_decks_folder(home):

@@ -3,135 +3,161 @@
 import multiprocessing
 import os
 import resource
+import shutil
 import signal
 import sqlite3
-import time
-from contextlib import closing
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from tests.room import without_sound
-from tests.table import FakeTable
+from tests.room import until, without_sound
+from tests.table import FakeTable, evidence
+from voicedealer.audio import EAR_RATE, VOICE_RATE
+from voicedealer.desktop.ears import table_ears
+from voicedealer.desktop.ears.referee import Sound
 from voicedealer.desktop.sound.microphone import Intake
-from voicedealer.desktop.sound.ports import Playing
+from voicedealer.desktop.sound.ports import Block, Playing
+from voicedealer.desktop.store import database, games, history
 from voicedealer.desktop.voice.voice import Voice
-from voicedealer.engine.effects import say
-from voicedealer.games.bhasadd.state import Phase
-from voicedealer.language.script import Script
-from voicedealer.table.announcer import RENDER_PATIENCE, Announcer
+from voicedealer.engine.effects import Way
 
-QUICK = ["play", "--teams", 2, "--no-tutorial", "--brief", "--deal", "screen"]
-SILENT = [*QUICK, "--no-mic", "--no-speaker", "--timers", "off"]
+QUICK = ["play", "--teams", 2, "--no-tutorial", "--brief", "--deal", "screen", "--timers", "off"]
+SILENT = [*QUICK, "--no-mic", "--no-speaker"]
 
 
-def into_the_scene(game):
-    game.press(" ")
-    for prompt in ("Press Enter to look", "wipe the screen", "Plan"):
-        game.expect(prompt)
-        game.press(" \r")
-    game.press(" ")
-    game.expect("the clock starts")
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEDEALER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
 
 
-def is_not_faulted(game):
-    game.expect("Peacocks, guess")
-    game.press("x")
-    assert game.expect("unsure|Keywords missed")[0] == "unsure"
+class Ears:
+    """The microphone, the listener and the referee. It notes what was lost."""
+
+    deaf, counts = False, (0, 0, 0)
+
+    def __init__(self, table, patch):
+        self.table, self.plugged_in, self.level = table, True, 0.01
+        self.seconds = dict.fromkeys(Sound, 0)
+        self._read = table.time
+        for name in ("Listener", "Referee"):
+            patch.setattr(table_ears, name, lambda *_: self)
+        ears = table_ears.TableEars(table.runner, table.speaker, self, None, (), print)
+        table.runner.adapters.append(ears)
+
+    def working(self):
+        return self.plugged_in
+
+    def read(self):
+        at, self._read = self._read, self.table.time
+        samples = np.full(round((self._read - at) * EAR_RATE), self.level, np.float32)
+        return [Block(at, samples)] if self.plugged_in and len(samples) else []
+
+    def feed(self, samples, sound):
+        if sound in self.seconds:
+            self.seconds[sound] += len(samples) / EAR_RATE
+
+    def listen(self, *_):
+        return self
+
+    def finish(self, bell):
+        lost, heard = self.seconds[Sound.LOST], Future()
+        heard.set_result(
+            evidence(self.table.keywords, self.counts, unknown=[(0, lost)] * (lost > 0))
+        )
+        return heard
+
+    def expect(self, *_):
+        pass
+
+    mute = pending_since = expect
 
 
-def score_a_round(game):
-    into_the_scene(game)
-    game.press("E/three right\r \r \r ")
-    game.expect("Scores: Peacocks 50")
+def in_a_scene(**options):
+    table = FakeTable(**options)
+    with pytest.MonkeyPatch.context() as patch:
+        ears = Ears(table, patch)
+    table.take_cards()
+    table.say("Dealer, ready")
+    table.wait(10)
+    return table, ears
 
 
-def test_an_unplugged_microphone_pauses_the_scene_until_it_is_back(room, run):
-    game = run(*QUICK, "--scene-seconds", 10, env=room.env)
-    into_the_scene(game)
-    room.pactl("suspend-sink", "air", "1")
-    game.expect("I have lost the microphone")
-    game.expect("Paused")
-    room.pactl("suspend-sink", "air", "0")
-    game.expect("I can hear again")
-    game.press("c ")
-    is_not_faulted(game)
+def ruling(table):
+    table.wait_for("guessing")
+    return table.say("Dealer, we pass")
 
 
-def test_a_muted_microphone_is_reported(room, run):
-    room.pactl("set-source-mute", "air.monitor", "1")
-    game = run(*QUICK, "--scene-seconds", 10, env=room.env)
-    into_the_scene(game)
-    is_not_faulted(game)
-    while "Check that it is not muted" not in game.output:
-        game.expect("Dealer: ")
+def test_with_nothing_lost_a_team_that_says_no_keyword_is_faulted():
+    table, ears = in_a_scene()
+    assert "keyword rule was missed" in ruling(table)
+    assert sum(ears.seconds.values()) == pytest.approx(90.5, abs=0.2)
+    assert 1 < ears.seconds[Sound.DEALER] < 4  # the Twist
 
 
-def test_a_lost_loudspeaker_leaves_captions_even_for_a_screen_reader(room, run):
-    game = run("play", "--teams", 2, "--no-mic", "--screen-reader", env=room.env)
-    while not room.tape().any():
-        time.sleep(0.1)
-    room.pactl("suspend-sink", "speaker", "1")
-    time.sleep(2)
-    game.press(" s")
-    game.expect("Scores: Tigers 0")
-    room.pactl("suspend-sink", "speaker", "0")
-    time.sleep(3)
-    heard = len(room.tape())
-    game.press("s")
-    deadline = time.monotonic() + 20
-    while not room.tape()[heard:].any():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+def test_an_unplugged_microphone_pauses_the_scene_until_it_is_back():
+    table, ears = in_a_scene()
+    ears.plugged_in = False
+    table.wait(60)
+    assert "I have lost the microphone" in table.public and table.left == pytest.approx(80, abs=0.2)
+    table.say("Dealer, resume")
+    table.wait(20)
+    ears.plugged_in = True
+    assert "unsure" in ruling(table) and "I can hear again" in table.public
+    assert ears.seconds[Sound.LOST] == pytest.approx(20, abs=0.3)
+
+
+def test_a_muted_microphone_is_reported_once():
+    table, ears = in_a_scene()
+    ears.level = 0
+    assert "unsure" in ruling(table) and table.public.count("Check that it is not muted") == 1
+
+
+def test_ears_that_stop_are_reported_once():
+    table, ears = in_a_scene()
+    ears.deaf = True
+    table.wait(30)
+    assert table.public.count("My ears have stopped") == 1
+
+
+def test_a_use_is_played_back_from_the_scenes_own_audio(home):
+    table, ears = in_a_scene()
+    ears.counts = (2, 1, 1)
+    table.wait_for("audit")
+    table.loudspeaker.play = Mock(side_effect=lambda _, at: Playing(at, at))
+    table.say("Dealer, play number one")
+    assert len(table.loudspeaker.play.call_args[0][0]) == pytest.approx(3.5 * VOICE_RATE, abs=10)
+    assert "is saved" in table.say("Dealer, save the recording")
+    assert len(list(home.glob("recordings/*.flac"))) == 1
 
 
 def test_the_dealer_says_when_the_loudspeaker_goes():
     table = FakeTable()
     table.loudspeaker.plugged_in = False
-    table.listen()
+    table.wait(1)
     assert "The loudspeaker is gone" in table.public
-    assert "cannot whisper" in table.say("ready") + table.say("") and "mango" not in table.public
+    assert "cannot whisper" in table.say("ready") and "mango" not in table.public
+    table.loudspeaker.plugged_in = True
+    table.say("Dealer, score")
+    assert "Scores" in table.loudspeaker.text
 
 
-def test_every_process_of_the_ears_can_crash_in_a_scene(room, run):
-    game = run(*QUICK, "--scene-seconds", 10, env=room.env)
-    into_the_scene(game)
-    for pid in game.family():
-        if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
-            os.kill(pid, signal.SIGKILL)
-    is_not_faulted(game)
-    game.expect("Keys: ")
-    for _ in range(10):  # the first tries may meet an ear that is still starting again
-        room.say("Dealer, what is the score?")
-        time.sleep(2)
-        if "Heard: score" in game.output:
-            break
-    game.expect("Scores: Tigers 0")
-
-
-def test_a_computer_that_slept_pauses_where_it_was(ears, folder, run):
-    game = run(*QUICK, "--no-mic", "--no-speaker", env=without_sound(folder))
-    into_the_scene(game)
-    game.process.send_signal(signal.SIGSTOP)
-    time.sleep(7)
-    game.process.send_signal(signal.SIGCONT)
-    game.expect("asleep")
-    game.press("t")
-    assert int(game.expect(r"(\d+) seconds left")[1]) > 84
-
-
-@pytest.mark.parametrize("jump", [-3600, 3600])
-def test_a_jump_of_the_calendar_costs_the_scene_no_time(jump):
+@pytest.mark.parametrize(("clock", "jump"), [("time", 600), ("date", 3600), ("date", -3600)])
+def test_sleep_or_a_jump_of_the_calendar_costs_the_scene_no_time(clock, jump):
     table = FakeTable()
     table.take_cards()
     table.say("Dealer, ready")
     table.wait(10)
-    table.table._calendar = lambda: table.time + jump
+    setattr(table, clock, getattr(table, clock) + jump)
     table.listen()
-    if table.table.game.hold:
+    assert ("asleep" in table.public) == (jump > 0) and "TWIST" not in table.public
+    if jump > 0:
         table.say("Dealer, resume")
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(80, abs=0.3)
+    assert table.wait_for("guessing") == pytest.approx(80, abs=0.3)
 
 
 @pytest.mark.parametrize("rate", [8000, 16000, 44100, 48000])
@@ -147,47 +173,169 @@ def test_a_microphone_is_taken_at_its_own_rate(rate):
     assert (blocks[0].at, blocks[-1].end) == pytest.approx((10, 12), abs=0.1)
 
 
-def test_a_speech_engine_that_hangs_is_started_again():
-    class Loudspeaker:
-        lead, played = 0, 0
+def test_a_line_that_the_voice_fails_on_is_shown_and_the_next_is_spoken():
+    table, failed = FakeTable(way=Way.SCREEN, brief=True), Future()
+    failed.set_result(None)
+    render = table.voice.render
+    table.voice.render = lambda text, *_, **__: failed if "Secrets" in text else render(text)
+    said = table.say("Dealer, deal by whisper")
+    assert "Secrets now" in said and "My voice stopped" in said
+    assert "Secrets now" not in table.loudspeaker.text and "Others, hum" in table.loudspeaker.text
 
-        def working(self):
-            return True
 
-        def play(self, samples, at):
-            self.played += 1
-            return Playing(at, at)
-
-    before, captions, loudspeaker = set(multiprocessing.active_children()), [], Loudspeaker()
+def test_a_speech_engine_that_hangs_is_replaced():
+    before = set(multiprocessing.active_children())
     with closing(Voice().ready()) as voice:
         (engine,) = set(multiprocessing.active_children()) - before
         os.kill(engine.pid, signal.SIGSTOP)
-        announcer = Announcer(Script(), voice, loudspeaker, lambda *c: captions.append(c), None)
-        announcer.say(say("action"))
-        announcer.say(say("time_up"))
-        announcer.tick(1)
-        announcer.tick(2 + RENDER_PATIENCE)
-        voice.render("Time is up!").result()
-        announcer.tick(20)
-    shown = [(line.name, aloud) for line, aloud in captions]
-    assert shown == [("action", False), ("voice_lost", False), ("time_up", True)]
-    assert loudspeaker.played == 1 and not engine.is_alive()
+        assert voice.render("Time is up!").result(60) is None and not engine.is_alive()
+        assert voice.ready().render("Time is up!", 1.2).result(60).any()
 
 
-def test_a_full_disk_is_reported_and_what_was_missed_is_saved_later(ears, folder, run):
+@contextmanager
+def locked():
+    with closing(sqlite3.connect(database.path())) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def test_a_failed_save_is_tried_again_on_a_timer():
+    table = FakeTable(saved=True, pace=None)
+    with locked():
+        assert "I cannot save this game" in table.say("Dealer, set Tigers to 80")
+        assert "Close the other program" in str(table.saver.problem)
+    table.wait(10)
+    assert table.public.count("cannot save") == table.public.count("is saved again") == 1
+    assert games.load(1).game.state.scores == (80, 0)
+
+
+def overwrite(at, data):
+    with database.path().open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+def replace_bytes(old, new):
+    overwrite(database.path().read_bytes().index(old), new)
+
+
+def execute(statement):
+    with database.opened() as db:
+        db.execute(statement)
+
+
+DAMAGE = {
+    "header": lambda: overwrite(0, b"not a database"),
+    "pages": lambda: overwrite(4096, bytes(database.path().stat().st_size - 4096)),
+    "cut short": lambda: os.truncate(database.path(), 5000),
+    "schema": lambda: replace_bytes(b"CREATE TABLE games", b"CR\xffATE"),
+    "column": lambda: replace_bytes(b"status TEXT", b"statue"),
+}
+LOSS = {
+    "file": lambda: database.path().unlink(),
+    "folder": lambda: shutil.rmtree(database.path().parent),
+    "emptied": lambda: os.truncate(database.path(), 0),
+    "a record": lambda: execute("UPDATE parts SET data = x'ff' WHERE kind = 'record'"),
+}
+
+
+@pytest.mark.parametrize("harm", [*DAMAGE, *LOSS])
+def test_a_store_that_is_lost_in_a_game_is_written_again_whole(harm, home):
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    before = history.account(1).rounds[0]
+    (DAMAGE | LOSS)[harm]()
+    table.take_cards()
+    assert history.account(1).rounds[0] == before and "cannot save" not in table.public
+    assert ("were damaged" in table.public) == (harm in DAMAGE) == any(home.glob("damaged-*"))
+    again = FakeTable(reopen=1)
+    assert again.state == table.state and len(again.table.game.past) == len(table.table.game.past)
+
+
+@pytest.mark.parametrize("harm", DAMAGE)
+def test_damage_is_called_damage(harm):
+    FakeTable(saved=True).take_cards()
+    DAMAGE[harm]()
+    with pytest.raises(database.Damaged, match="is damaged"):
+        history.summaries()
+
+
+def test_a_damaged_step_costs_only_that_undo():
+    FakeTable(saved=True).take_cards()
+    execute("UPDATE parts SET data = '{}' WHERE kind = 'past'")
+    table = FakeTable(reopen=1)
+    table.say("yes")
+    assert "Taken back" in table.say("Dealer, undo") and table.phase == "prep"
+
+
+# The rest run the program itself. With the timers off, no step races a clock.
+
+
+def into_the_scene(game):
+    game.press(" ")
+    for prompt in ("Press Enter to look", "wipe the screen", "Plan"):
+        game.expect(prompt)
+        game.press(" \r")
+    game.press(" ")
+    game.expect("the clock starts")
+
+
+def score_a_round(game):
+    into_the_scene(game)
+    game.press("E/three right\r \r \r ")
+    game.expect("Scores: Peacocks 50")
+
+
+def test_real_devices_that_go_are_noticed_and_taken_back(room, run):
+    game = run(*QUICK, "--whisper-model", "none", env=room.env)
+    into_the_scene(game)
+    room.pactl("suspend-sink", "air", "1")
+    game.expect("(?s)I have lost the microphone.*Paused")
+    room.pactl("suspend-sink", "air", "0")
+    game.press(" ")
+    game.expect("I can hear again")
+    room.pactl("suspend-sink", "speaker", "1")
+    game.expect("The loudspeaker is gone")
+    room.pactl("suspend-sink", "speaker", "0")
+    heard = len(room.tape())
+    until(lambda: game.press("s") or room.tape()[heard:].any(), "the loudspeaker")
+
+
+@pytest.mark.slow
+def test_every_process_of_the_ears_can_crash_in_a_scene(room, run):
+    game = run(*QUICK, env=room.env)
+    into_the_scene(game)
+    for pid in game.family():
+        if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+            os.kill(pid, signal.SIGKILL)
+    game.press("E")
+    game.expect("Peacocks, guess")
+    game.press("x")
+    assert game.expect("unsure|Keywords missed")[0] == "unsure"
+    game.expect("Keys: ")
+    # The first tries may meet an ear that is still starting again.
+    until(lambda: room.say("Dealer, what is the score?") or "Heard: score" in game.output, "an ear")
+    game.expect("Scores: Tigers 0")
+
+
+def fill_the_disk(game, full):
+    unlimited = resource.RLIM_INFINITY
+    resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (0 if full else unlimited, unlimited))
+
+
+@pytest.mark.parametrize("freed", [True, False])
+def test_a_round_scored_on_a_full_disk_is_saved_at_the_exit_or_people_are_told(folder, run, freed):
     env = without_sound(folder)
     game = run(*SILENT, env=env)
     game.expect("Dealer: ")
-    unlimited = resource.RLIM_INFINITY
-    resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
+    fill_the_disk(game, True)
     score_a_round(game)
     assert "I cannot save this game" in game.output
-    resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-    game.press("p")
-    game.expect("Paused")
-    game.process.kill()
-    game.finish()
-    run(*SILENT, env=env).expect("Scores: Peacocks 50")
+    fill_the_disk(game, not freed)
+    game.press("\x03")
+    assert game.finish() == 130 and ("is not saved" in game.output) != freed
+    run("history", env=env).expect("Peacocks 50" if freed else "No games")
 
 
 def test_a_home_that_cannot_be_written_still_gives_a_game(folder, run):

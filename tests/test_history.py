@@ -10,14 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from tests import test_balderdash, walks
+from tests import walks
 from tests.room import PROGRAM
-from tests.table import WORDS, FakeTable, opening
+from tests.table import STARTED, WORDS, FakeTable
 from tests.test_balderdash import TRUTH, Party
-from voicedealer.desktop.play.memory import only_copy
+from voicedealer.desktop.home import only_copy
 from voicedealer.desktop.store import database, games, history
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.records import account, export
+from voicedealer.engine.actions import Action
+from voicedealer.records import export
+from voicedealer.records.journal import Journal
+from voicedealer.table.outputs import Save
 
 NAME = "<img src=x>{0}&भसड़"
 
@@ -90,24 +92,25 @@ def test_a_balderdash_round_is_secret_until_its_reveal():
     party.bluff("A hat", "A boat", "A cake")
     party.check()
     party.vote("A boat", TRUTH)
-    hidden = export.as_json(account.of(*history.summaries()))
+    hidden = export.as_json(history.account(1))
     assert [secret for secret in (TRUTH, "A hat", "word2", "seed") if secret in hidden] == []
     party.vote("A hat")
     shown = command("show 1").stdout
     assert TRUTH in shown and "What does this word mean? word1" in shown and "Votes: Ben" in shown
-    (round,) = json.loads(export.as_json(account.of(*history.summaries())))["rounds"]
+    (round,) = json.loads(export.as_json(history.account(1)))["rounds"]
     assert round["points"] == {"Ben": 1, "Chitra": 3}
 
 
-@pytest.mark.parametrize("name", games.GAMES)
+@pytest.mark.parametrize(
+    "start", [walks.bhasadd(teams=3), walks.balderdash()], ids=lambda game: game.rules.name
+)
 @pytest.mark.parametrize("seed", range(5))
-def test_in_any_game_the_rounds_add_up_to_the_scores(name, seed):
-    state = opening(teams=3) if name == "bhasadd" else test_balderdash.opening()
-    saved, _ = games.start(name, state, walks.HUDDLE, False)
-    for _, event, after, _ in walks.walk(seed, saved.game, steps=500):
-        saved.journal.record(event, after)
-    saved.journal.commit()
-    told = json.loads(export.as_json(account.of(*history.summaries())))
+def test_in_any_game_the_rounds_add_up_to_the_scores(start, seed):
+    journal = Journal(STARTED, played=True)
+    for *_, game, _ in walks.walk(seed, start, steps=500):
+        saved = journal.saved(game)
+    games.write(Save(saved, ()))
+    told = json.loads(export.as_json(history.account(1)))
     assert any(round["revealed"] for round in told["rounds"])
     for score in told["scores"]:
         won = sum(round.get("points", {}).get(score["name"], 0) for round in told["rounds"])
@@ -118,7 +121,7 @@ def test_a_page_stands_alone_and_keeps_names_as_text():
     table = FakeTable(saved=True)
     table.play_scene()
     table.finish_round()
-    table.table.press(Action(Verb.RENAME, seat=0, text=f"{NAME}\x1b[2J"))
+    table.press(Action("rename", seat=0, text=f"{NAME}\x1b[2J"))
     table.listen()
     assert command("export 1 game.HTML").returncode == 0
     page, attributes, texts = HTMLParser(), [], []
@@ -152,7 +155,7 @@ def test_deleting_needs_a_yes_and_leaves_no_trace(table):
     FakeTable(saved=True)
     command("delete --all --yes")
     with database.opened() as db:
-        assert db.execute("SELECT id FROM games UNION SELECT game FROM events").fetchall() == []
+        assert db.execute("SELECT id FROM games UNION SELECT game FROM parts").fetchall() == []
 
 
 def test_a_game_is_not_deleted_while_it_may_be_in_play(table):
@@ -163,7 +166,7 @@ def test_a_game_is_not_deleted_while_it_may_be_in_play(table):
 
 def test_a_damaged_game_is_listed_and_can_be_deleted(table):
     with database.opened() as db:
-        db.execute("UPDATE games SET scores = '[', opening = '{'")
+        db.execute("UPDATE games SET scores = '['")
     assert "damaged" in command().stdout and "history delete 1" in command("show 1").stderr
     assert command("delete 1 --yes").returncode == 0 and listed() == []
 

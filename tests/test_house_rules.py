@@ -4,7 +4,6 @@ import pytest
 
 from tests.table import FakeTable
 from voicedealer.engine.cards import Keyword
-from voicedealer.games.bhasadd.state import Phase
 
 WRONG = ("tiger", "sofa", "cloud")
 
@@ -21,34 +20,34 @@ def test_set_up_by_voice():
     assert "1 scene each: about 15 minutes" in table.say("Dealer, one scene each")
     table.say("yes")
     table.say("Dealer, skip")
-    assert table.phase is Phase.DEAL
+    assert table.phase == "deal"
     assert list(table.scores) == ["Tigers", "Peacocks", "Elephants"]
 
 
 def test_the_tutorial_runs_into_the_deal_by_itself():
     table = FakeTable(tutorial=True)
     table.say("haan")
-    table.wait_for(Phase.DEAL)
+    table.wait_for("deal")
     assert "start with the word Dealer" in table.public
 
 
 @pytest.mark.parametrize(("teams", "rounds"), [(2, 6), (3, 9), (4, 4), (25, 25)])
 def test_teams_perform_in_turn_and_a_tie_is_shared(teams, rounds):
     table = FakeTable(teams=teams, scene_seconds=10, brief=True)
-    while table.phase is not Phase.RESULT:
+    while table.phase != "result":
         table.play_scene()
         table.say(f"Dealer, the round goes to team {table.state.round.playing + 1}")
         table.finish_round()
     assert [round.playing for round in table.state.rounds] == [n % teams for n in range(rounds)]
     assert "It is a tie!" in table.public
-    table.wait_for(Phase.OVER)
+    table.wait_for("over")
     assert table.table.finished
 
 
 def test_prep_waits_until_the_team_has_its_cards(table):
     table.say("ready")
     table.wait(120)
-    assert table.phase is Phase.DEAL
+    assert table.phase == "deal"
 
 
 def test_a_team_may_skip_one_card_a_scene(table):
@@ -89,7 +88,7 @@ def test_a_pause_moves_the_twist_and_the_bell(table):
     assert "TWIST" not in table.loudspeaker.text
     assert "30 seconds left" in table.say("Dealer, time left")
     table.say("Dealer, resume")
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(30.4, abs=0.3)
+    assert table.wait_for("guessing") == pytest.approx(30.4, abs=0.3)
     assert table.loudspeaker.text.count("TWIST!") == 1
 
 
@@ -98,17 +97,17 @@ def test_in_a_scene_actors_may_say_anything(table, said):
     table.take_cards()
     table.say("Dealer, ready")
     assert table.say(said) == ""
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(90, abs=0.2)
+    assert table.wait_for("guessing") == pytest.approx(90, abs=0.2)
 
 
 def test_with_the_timers_off_people_call_every_step():
     table = FakeTable(pace=None)
     table.take_cards()
     for phase, words in [
-        (Phase.PREP, "ready"),
-        (Phase.SCENE, "call the twist"),
-        (Phase.SCENE, "end the scene"),
-        (Phase.GUESSING, "we pass"),
+        ("prep", "ready"),
+        ("scene", "call the twist"),
+        ("scene", "end the scene"),
+        ("guessing", "we pass"),
     ]:
         table.wait(200)
         assert table.phase is phase
@@ -119,8 +118,8 @@ def test_with_the_timers_off_people_call_every_step():
 def test_timers_can_be_lengthened():
     table = FakeTable(pace=2)
     table.take_cards()
-    assert table.wait_for(Phase.SCENE) == pytest.approx(40, abs=0.2)
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(180, abs=0.2)
+    assert table.wait_for("scene") == pytest.approx(40, abs=0.2)
+    assert table.wait_for("guessing") == pytest.approx(180, abs=0.2)
 
 
 def test_only_dealer_we_guess_is_a_guess(table):
@@ -147,14 +146,14 @@ def test_two_spellings_of_one_keyword_expose_one():
 def test_an_incomplete_guess_costs_no_chance(table, words):
     table.play_scene()
     assert "three" in table.say(f"Dealer, we guess {words}")
-    assert (table.phase, table.state.round.chances) == (Phase.GUESSING, ())
+    assert (table.phase, table.state.round.chances) == ("guessing", ())
 
 
 def test_the_dealer_reads_back_and_takes_a_correction_before_it_judges(table):
     table.play_scene()
     assert "mango, letter and visa" in table.say("Dealer, we guess mango, letter, visa")
     assert "mango, ladder and visa" in table.say("word two is L A D D E R")
-    table.wait_for(Phase.VERDICT)  # silence is a yes
+    table.wait_for("verdict")  # silence is a yes
     assert [chance.right for chance in table.state.round.chances] == [3]
 
 
@@ -200,7 +199,7 @@ def test_a_late_guess_does_not_become_the_next_teams():
     table.say("Peacocks")
     table.wait(29)
     table.say("Dealer, we guess mango, ladder, visa", took=12)
-    assert (table.phase, table.state.round.draft) == (Phase.GUESSING, ())
+    assert (table.phase, table.state.round.draft) == ("guessing", ())
 
 
 def test_a_guess_misheard_at_the_bell_can_be_said_again(table):
@@ -216,9 +215,9 @@ def test_a_guess_misheard_at_the_bell_can_be_said_again(table):
 def test_with_many_teams_the_twist_team_starts_unless_claimed_and_the_rest_get_fifteen_seconds():
     table = FakeTable(teams=4)
     table.play_scene((1, 1, 1))
-    table.wait_for(Phase.GUESSING)
+    table.wait_for("guessing")
     turns = []
-    while table.wait_for(Phase.GUESSING, Phase.AUDIT) is not None and table.phase is Phase.GUESSING:
+    while table.wait_for("guessing", "audit") is not None and table.phase == "guessing":
         turns.append((table.lines[-1].name, round(table.left)))
         assert table.state.names[1 + (len(turns) - 1) % 3] in table.lines[-1].shown
         table.say("Dealer, we pass")
@@ -228,14 +227,14 @@ def test_with_many_teams_the_twist_team_starts_unless_claimed_and_the_rest_get_f
 def test_the_ruling_is_skipped_when_the_opponents_have_all_three(table):
     table.play_scene((0, 0, 0))
     reply = table.guess("mango", "ladder", "visa")
-    assert table.phase is Phase.VERDICT and "keyword rule" not in reply
+    assert table.phase == "verdict" and "keyword rule" not in reply
 
 
 def test_the_ruling_waits_for_the_ears(table):
     table.play_scene(None)
     table.say("Dealer, we pass")
     table.wait(30)
-    assert table.phase is Phase.TALLYING
+    assert table.phase == "tallying"
     table.hear((2, 1, 1))
     assert "keyword rule was kept" in table.public
 
@@ -252,7 +251,7 @@ def test_lost_speech_is_unknown_so_the_dealer_asks(table, gap, answer, ruling):
 def test_no_objection_in_five_seconds_means_fine(table):
     table.play_scene()
     table.say("Dealer, we pass")
-    assert table.wait_for(Phase.VERDICT) == pytest.approx(5, abs=0.2)
+    assert table.wait_for("verdict") == pytest.approx(5, abs=0.2)
     assert "no bonus chance" in table.public
 
 
@@ -264,18 +263,18 @@ def test_a_disputed_objection_goes_to_a_show_of_hands(table, hands, bonus):
     table.say("the twist")
     assert "show of hands" in table.say("no")
     table.say(hands)
-    table.wait_for(Phase.GUESSING, Phase.AUDIT)
-    assert (table.phase is Phase.GUESSING) is bonus
+    table.wait_for("guessing", "audit")
+    assert (table.phase == "guessing") is bonus
 
 
 def test_there_is_a_moment_to_overrule_before_the_bonus_and_before_the_reveal(table):
     table.play_scene((1, 1, 1))
     table.say("Dealer, we pass")
-    table.wait_for(Phase.VERDICT)
-    assert table.wait_for(Phase.GUESSING) > 3
+    table.wait_for("verdict")
+    assert table.wait_for("guessing") > 3
     assert table.left == pytest.approx(15, abs=0.2)
     table.guess("mango", "ladder", "visa")
-    assert table.wait_for(Phase.AUDIT) > 3
+    assert table.wait_for("audit") > 3
 
 
 @pytest.mark.parametrize(
@@ -310,17 +309,17 @@ def test_just_keep_time_leaves_the_judging_to_people(table):
     assert table.finish_round() == {"Tigers": 0, "Peacocks": 30}
 
 
-def test_a_table_with_no_ears_asks_instead_of_waiting_for_them(table):
+def test_a_table_with_no_ears_asks_instead_of_waiting_for_them():
+    table = FakeTable(ears=False)
     table.take_cards()
-    table.table.ears = None
-    table.wait_for(Phase.ASK_KEPT)
+    table.wait_for("ask_kept")
     assert "did you say all three" in table.public
 
 
 def test_an_overrule_that_runs_past_its_moment_still_counts(table):
     table.play_scene()
     table.say("Dealer, we pass")
-    table.wait_for(Phase.VERDICT)
+    table.wait_for("verdict")
     table.wait(3.5)
     table.say("Dealer, the round goes to Peacocks", took=4)
     assert table.finish_round() == {"Tigers": 0, "Peacocks": 50}
@@ -339,7 +338,7 @@ def test_all_the_opponents_can_pass_at_once():
     table.play_scene()
     table.say("Cobras")
     table.say("Dealer, we all pass")
-    assert table.phase is Phase.OBJECTIONS
+    assert table.phase == "objections"
 
 
 def test_a_crowd_hears_only_who_leads():
@@ -353,7 +352,7 @@ def test_a_crowd_hears_only_who_leads():
 def test_ending_the_game_needs_a_confirmation(table):
     table.say("Dealer, end the game")
     table.say("no")
-    assert table.phase is Phase.DEAL
+    assert table.phase == "deal"
     table.play_scene()
     table.finish_round()
     table.say("Dealer, end the game")

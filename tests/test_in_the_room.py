@@ -7,16 +7,15 @@ import pytest
 
 from tests import kit
 from tests.room import end_of, rendered, until
-from tests.table import FakeTable
+from tests.table import FakeTable, shipped_piles
 from voicedealer.audio import EAR_RATE
-from voicedealer.records import decks
 
 SEED = 11
 
 
 @pytest.fixture(scope="module")
 def hand():
-    piles = decks.piles(decks.for_game("bhasadd", []), SEED, {})
+    piles = shipped_piles("bhasadd", SEED)
     table = FakeTable(keywords=piles.keywords, dramas=piles.dramas, twists=piles.twists)
     return table.keywords
 

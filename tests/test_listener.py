@@ -10,17 +10,18 @@ import soundfile
 
 from tests.kit import SHARED
 from tests.room import until
+from tests.table import FOLDERS, VERBS
 from voicedealer.audio import EAR_RATE, silence
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.models import Ears
-from voicedealer.engine.actions import Action, Expecting, Verb
-from voicedealer.language.words import words_in
+from voicedealer.engine.actions import Action, Expecting
+from voicedealer.text import words_in
 
 DECK = ("mango", "samosa", "umbrella", "rickshaw", "volcano", "penguin")
-ANYTHING = Expecting(frozenset(Verb), names=("Tigers", "Peacocks"))
-QUESTION = replace(ANYTHING, answers=frozenset({Verb.YES, Verb.NO, Verb.NUMBER}))
-CATEGORIES = replace(ANYTHING, answers=frozenset({Verb.CATEGORY, Verb.NUMBER, Verb.ROLL}))
-SCENE = Expecting(frozenset({Verb.PAUSE}), in_scene=True)
+ANYTHING = Expecting(frozenset(VERBS), names=("Tigers", "Peacocks"), folders=FOLDERS)
+QUESTION = replace(ANYTHING, answers=frozenset({"yes", "no", "number"}))
+CATEGORIES = replace(ANYTHING, answers=frozenset({"category", "number", "roll"}))
+SCENE = Expecting(frozenset({"pause"}), in_scene=True, folders=FOLDERS)
 TALK = "I really think that the tall one said something about his uncle and a wedding"
 
 
@@ -72,10 +73,10 @@ def tight(samples):
 @pytest.mark.parametrize("voice", ["en-us", "en-gb", "ljspeech"])
 def test_commands(room, speak, voice):
     for text, action in {
-        "Dealer, what's the score?": Action(Verb.SCORE),
-        "Dealer, undo.": Action(Verb.UNDO),
-        "Dealer, skip the drama.": Action(Verb.SKIP, choice="drama"),
-        "Dealer, set Peacocks to fifty.": Action(Verb.SET_SCORE, seat=1, number=50),
+        "Dealer, what's the score?": Action("score"),
+        "Dealer, undo.": Action("undo"),
+        "Dealer, skip the drama.": Action("skip", choice="drama"),
+        "Dealer, set Peacocks to fifty.": Action("set_score", seat=1, number=50),
     }.items():
         assert room.actions(ANYTHING, speak(text, voice)) == [action]
 
@@ -87,15 +88,15 @@ def test_a_command_through_echo_and_noise(room, speak):
     wet = np.convolve(speak("Dealer, how much time is left?", "john"), echo)
     sound = np.pad(wet, 3 * EAR_RATE)
     sound += 0.15 * wet.std() * chance.standard_normal(len(sound))
-    assert room.actions(ANYTHING, sound.astype(np.float32)) == [Action(Verb.TIME_LEFT)]
+    assert room.actions(ANYTHING, sound.astype(np.float32)) == [Action("time_left")]
 
 
 def test_answers_need_no_name(room, speak):
     for text, verb in {
-        "Yes.": Verb.YES,
-        "No.": Verb.NO,
-        "Haan.": Verb.YES,
-        "Nahee.": Verb.NO,
+        "Yes.": "yes",
+        "No.": "no",
+        "Haan.": "yes",
+        "Nahee.": "no",
     }.items():
         assert room.actions(QUESTION, speak(text, "john")) == [Action(verb)]
 
@@ -103,28 +104,30 @@ def test_answers_need_no_name(room, speak):
 @pytest.mark.parametrize("voice", ["en-us", "ljspeech"])
 def test_the_answers_that_the_games_ask_for(room, speak, voice):
     for text, action in {
-        "Movies.": Action(Verb.CATEGORY, choice="movies"),
-        "Initials.": Action(Verb.CATEGORY, choice="initials"),
-        "Roll the die.": Action(Verb.ROLL),
-        "Number two.": Action(Verb.NUMBER, number=2),
-        "Asha.": Action(Verb.WROTE, seat=1),
-        "Objection.": Action(Verb.OBJECT),
+        "Movies.": Action("category", choice="movies"),
+        "Initials.": Action("category", choice="initials"),
+        "Roll the die.": Action("roll"),
+        "Number two.": Action("number", number=2),
+        "Asha.": Action("wrote", seat=1),
+        "Objection.": Action("object"),
     }.items():
         asked = CATEGORIES.answers if action.verb in CATEGORIES.answers else {action.verb}
-        expecting = Expecting(frozenset(asked), frozenset(asked), ("Tiger", "Asha"))
+        expecting = Expecting(
+            frozenset(asked), frozenset(asked), ("Tiger", "Asha"), folders=FOLDERS
+        )
         assert room.actions(expecting, speak(text, voice)) == [action]
 
 
 def test_another_word_is_not_bent_into_an_answer(room, speak):
-    asked = frozenset({Verb.YES, Verb.NO})
+    asked = frozenset({"yes", "no"})
     for text in ("What?", "Sorry?", "Nine."):
-        assert room.actions(Expecting(asked, asked), speak(text, "john")) == []
+        assert room.actions(Expecting(asked, asked, folders=FOLDERS), speak(text, "john")) == []
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not (SHARED / "words").is_dir(), reason="needs the recorded words")
 def test_real_speakers_answer(room):
-    meant = {"yes": Action(Verb.YES), "no": Action(Verb.NO), "six": Action(Verb.NUMBER, number=6)}
+    meant = {"yes": Action("yes"), "no": Action("no"), "six": Action("number", number=6)}
     right = [
         room.actions(QUESTION, soundfile.read(path, dtype="float32")[0]) == [action]
         for word, action in meant.items()
@@ -135,13 +138,13 @@ def test_real_speakers_answer(room):
 
 def test_a_command_with_a_pause_in_it_is_not_cut_in_two(room, speak):
     heard = room.actions(ANYTHING, tight(speak("Dealer, skip")), 0.9, speak("keyword two."))
-    assert heard == [Action(Verb.SKIP, number=2)]
+    assert heard == [Action("skip", number=2)]
 
 
 def test_a_slow_guess_with_a_word_that_is_on_no_card(room, speak):
     pieces = [tight(speak(text)) for text in ("Dealer,", "we guess", "samosa", "window", "volcano")]
     heard = room.actions(ANYTHING, *(part for piece in pieces for part in (piece, 1.4)))
-    assert heard == [Action(Verb.GUESS, words=("samosa", "window", "volcano"))]
+    assert heard == [Action("guess", words=("samosa", "window", "volcano"))]
 
 
 def test_a_guess_straight_after_talk_is_timed_from_its_own_start(room, speak):
@@ -149,7 +152,7 @@ def test_a_guess_straight_after_talk_is_timed_from_its_own_start(room, speak):
     guess = tight(speak("Dealer, we guess mango, umbrella and penguin.", "en-us"))
     began = room.now + 0.2 + len(talk) / EAR_RATE
     heard = room.actions(ANYTHING, talk, guess)
-    assert heard == [Action(Verb.GUESS, words=("mango", "umbrella", "penguin"))]
+    assert heard == [Action("guess", words=("mango", "umbrella", "penguin"))]
     assert room.heard[0].began == pytest.approx(began, abs=0.5)
     assert room.heard[0].ended == pytest.approx(began + len(guess) / EAR_RATE, abs=0.3)
 
@@ -157,7 +160,7 @@ def test_a_guess_straight_after_talk_is_timed_from_its_own_start(room, speak):
 def test_a_dictated_bluff_may_be_long_and_have_pauses(room, speak):
     first, second = "Dealer, my bluff is a small boat that people use", "for fishing in the winter."
     (action,) = room.actions(ANYTHING, tight(speak(first)), 1.3, speak(second))
-    assert action.verb is Verb.BLUFF
+    assert action.verb == "bluff"
     assert " ".join(words_in(action.text)).endswith(
         "boat that people use for fishing in the winter"
     )
@@ -179,7 +182,7 @@ def test_in_a_scene_only_the_long_command_counts(room, speak):
     assert room.actions(SCENE, speak("Dealer, stop!"), 0.5, speak("What a twist, dealer.")) == []
     talk = tight(speak(TALK, "john"))
     heard = room.actions(SCENE, talk, tight(speak("Dealer, pause the game.")), talk)
-    assert heard == [Action(Verb.PAUSE)]
+    assert heard == [Action("pause")]
 
 
 def test_muting_ends_an_utterance_and_it_is_still_heard(room, speak):
@@ -190,7 +193,7 @@ def test_muting_ends_an_utterance_and_it_is_still_heard(room, speak):
     assert room.listener.pending_since() == pytest.approx(began, abs=0.2)
     room.listener.mute()
     room.listener.catch_up()
-    assert [heard.action for heard in room.heard] == [Action(Verb.REPEAT)]
+    assert [heard.action for heard in room.heard] == [Action("repeat")]
     assert room.listener.pending_since() is None
 
 
@@ -205,7 +208,7 @@ def test_each_crashed_process_is_started_again(ears, speak):
             process.join()
             room.actions(ANYTHING, speak("Dealer, sing a song."))  # wakes both ears
             room.wait_until_ready()
-            assert room.actions(ANYTHING, score) == [Action(Verb.SCORE)]
+            assert room.actions(ANYTHING, score) == [Action("score")]
         assert len(set(multiprocessing.active_children()) - others) == len(first) == 3
     finally:
         room.listener.close()
@@ -219,7 +222,7 @@ def test_a_process_lost_while_it_loads_is_started_again(ears, speak):
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
         room.wait_until_ready()
-        assert room.actions(ANYTHING, speak("Dealer, undo.")) == [Action(Verb.UNDO)]
+        assert room.actions(ANYTHING, speak("Dealer, undo.")) == [Action("undo")]
     finally:
         room.listener.close()
 
@@ -232,7 +235,7 @@ def test_an_answer_spoken_while_the_models_load_is_kept(ears, speak, monkeypatch
     try:
         room.listener.expect(CATEGORIES)
         room.play(0.2, answer, 2.0)
-        assert [heard.action for heard in room.heard] == [Action(Verb.CATEGORY, choice="movies")]
+        assert [heard.action for heard in room.heard] == [Action("category", choice="movies")]
     finally:
         room.listener.close()
 
@@ -240,7 +243,7 @@ def test_an_answer_spoken_while_the_models_load_is_kept(ears, speak, monkeypatch
 def test_a_broken_model_leaves_the_other_ear(ears, speak, tmp_path):
     room = Room(replace(ears, vosk=tmp_path))
     try:
-        assert room.actions(ANYTHING, speak("Dealer, undo.")) == [Action(Verb.UNDO)]
+        assert room.actions(ANYTHING, speak("Dealer, undo.")) == [Action("undo")]
         assert not room.listener.deaf
     finally:
         room.listener.close()

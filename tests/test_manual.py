@@ -1,27 +1,39 @@
-"""The manual stays true to the program. Run this module to rewrite its table of commands."""
+"""The manual stays true to the program. Run this module to rewrite its tables of commands."""
 
 import re
 
+import pytest
+
 from tests.kit import ROOT
+from voicedealer import games
 from voicedealer.desktop.terminal.terminal import key_name
-from voicedealer.language.commands import COMMANDS
+from voicedealer.language.phrases import commands
 
 PAGE = ROOT / "docs" / "commands.md"
-HEADER = "| Say | Key | What it does |\n|---|---|---|\n"
+FIRST = "## In any game"
 
 
-def table():
-    rows = (f"| {c.help} | {key_name(c.key or '')} | {c.does} |\n" for c in COMMANDS.values())
-    return HEADER + "".join(rows)
+def tables():
+    shared, sections = commands(), {FIRST: commands().values()}
+    for rules in map(games.rules, games.FOLDERS):
+        own = commands(rules.folder).items()
+        sections[f"## {rules.title}"] = [c for verb, c in own if c != shared.get(verb)]
+    return "\n".join(
+        f"{title}\n\n| Say | Key | What it does |\n|---|---|---|\n"
+        + "".join(f"| {c.help} | {key_name(c.key or '')} | {c.does} |\n" for c in listed)
+        for title, listed in sections.items()
+    )
 
 
-def test_the_table_of_commands_is_up_to_date():
-    assert PAGE.read_text("utf-8").endswith(table())
+def test_the_tables_of_commands_are_up_to_date():
+    assert PAGE.read_text("utf-8").endswith(tables())
 
 
-def test_no_two_commands_share_a_key():
-    keys = [command.key for command in COMMANDS.values() if command.key]
+@pytest.mark.parametrize("folder", games.FOLDERS.values())
+def test_no_two_commands_share_a_key_and_each_has_a_control(folder):
+    keys = [command.key for command in commands(folder).values() if command.key]
     assert len(keys) == len(set(keys))
+    assert all({"label", "choices"} & c.control.keys() for c in commands(folder).values())
 
 
 def test_every_link_leads_to_a_file():
@@ -31,4 +43,4 @@ def test_every_link_leads_to_a_file():
 
 
 if __name__ == "__main__":
-    PAGE.write_text(PAGE.read_text("utf-8").split(HEADER)[0] + table(), "utf-8")
+    PAGE.write_text(PAGE.read_text("utf-8").split(FIRST)[0] + tables(), "utf-8")

@@ -11,15 +11,15 @@ import pytest
 
 from benchmarks import meaning as benchmark
 from tests import kit
-from voicedealer.desktop.meaning import Comparer, open_comparer
+from voicedealer.desktop.meaning.comparer import Comparer, open_comparer
 from voicedealer.desktop.meaning.judge import MODELS, Judge
 from voicedealer.desktop.meaning.spelling import mend
 from voicedealer.desktop.models import download, fetch
-from voicedealer.engine.cards import Category, Prompt
 from voicedealer.engine.effects import Compare
 from voicedealer.errors import Problem
+from voicedealer.games.balderdash.cards import Category
 
-BEARDS = Prompt(Category.WORDS, "pogonophobia", "A fear of beards")
+BEARDS = "A fear of beards"
 ROUND = Compare(BEARDS, ("a love of beards", "dread of facial hair", "A small boat"))
 PAIRS = kit.SHARED / "meanings" / "pairs.tsv"
 WAIT = 60  # seconds; only so that a failure can't hang the suite
@@ -36,7 +36,7 @@ def judge(folders):
 
 
 def is_close(judge, truth, bluff, category=Category.WORDS):
-    return judge.very_close(Prompt(category, "", truth), [bluff]) == (bluff,)
+    return judge.very_close(Compare(truth, (bluff,), category is Category.INITIALS)) == (bluff,)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +80,11 @@ def test_a_typo_is_mended_but_a_real_word_is_not():
 @pytest.mark.parametrize("category", [Category.WORDS, Category.INITIALS])
 def test_odd_bluffs_are_not_close_and_hide_no_other(judge, category):
     odd = ["", "  ", "...", "🧔😱", "दाढ़ी का डर", "<b>x</b>", "\ud83d\0", "q" * 200, "z " * 9000]
-    prompt = Prompt(category, "", BEARDS.answer)
-    assert judge.very_close(prompt, [*odd, "a fear of beards"]) == ("a fear of beards",)
-    assert judge.very_close(prompt, []) == ()
+    initials = category is Category.INITIALS
+    assert judge.very_close(Compare(BEARDS, (*odd, "a fear of beards"), initials)) == (
+        "a fear of beards",
+    )
+    assert judge.very_close(Compare(BEARDS, (), initials)) == ()
 
 
 def test_a_bluff_of_200_characters_is_read(judge):
@@ -92,23 +94,22 @@ def test_a_bluff_of_200_characters_is_read(judge):
         "they stay scared for the day"
     )
     assert len(long) >= 195
-    assert is_close(judge, BEARDS.answer, long)
+    assert is_close(judge, BEARDS, long)
 
 
 def test_a_truth_in_another_script_is_matched_by_its_letters_alone(judge):
-    prompt = Prompt(Category.WORDS, "", "दाढ़ी का डर")
     bluffs = ["दाढ़ी का डर।", "दाढ़ी की डोर", "भालू का डर", "🧔"]
-    assert judge.very_close(prompt, bluffs) == ("दाढ़ी का डर।",)
+    assert judge.very_close(Compare("दाढ़ी का डर", bluffs)) == ("दाढ़ी का डर।",)
 
 
 def test_a_truth_without_letters_is_not_close_to_a_bluff_without(judge):
-    assert judge.very_close(Prompt(Category.WORDS, "", "🧔"), ["🐻", "", "a bear"]) == ()
+    assert judge.very_close(Compare("🧔", ("🐻", "", "a bear"))) == ()
 
 
 def test_a_bluff_is_judged_the_same_alone_and_in_company(judge):
     bluffs = ["scared of beards", "A love of very long and curly ginger beards", "A boat"]
-    alone = [judge.evidence(BEARDS.answer, [bluff])[0] for bluff in bluffs]
-    for one, other in zip(alone, judge.evidence(BEARDS.answer, bluffs), strict=True):
+    alone = [judge.evidence(BEARDS, [bluff])[0] for bluff in bluffs]
+    for one, other in zip(alone, judge.evidence(BEARDS, bluffs), strict=True):
         assert one == pytest.approx(other, abs=0.2)
 
 

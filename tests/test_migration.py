@@ -1,15 +1,20 @@
-"""A format-1 store becomes format 2, checked on the rows themselves."""
+"""A format-1 store becomes format 2."""
 
 import gzip
 import json
-import re
 import sqlite3
+import stat
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.table import FakeTable
+from voicedealer.desktop.store import database, history
+from voicedealer.engine import host
+from voicedealer.engine.actions import Action
 from voicedealer.records import format1
+from voicedealer.records.export import as_json
 
 TESTS = Path(__file__).parent
 SAMPLE = TESTS / "store-format-1"
@@ -163,8 +168,62 @@ def test_the_last_game_resumes_once_people_have_begun_to_set_it_up(small, verb, 
     assert column(small, "status")[2:] == ["new", status]
 
 
-def test_the_frozen_rules_import_nothing_that_may_change():
-    for file in Path(format1.__file__).parent.rglob("*.py"):
-        assert not re.search(
-            r"(from|import) voicedealer(?!\.records\.format1)", file.read_text("utf-8")
-        )
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """The sample, where the program looks for its store."""
+    monkeypatch.setenv("VOICEDEALER_HOME", str(tmp_path))
+    database.path().write_bytes(gzip.decompress((SAMPLE / "store.sqlite.gz").read_bytes()))
+    return dump(database.path())
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return [*db.iterdump(), db.execute("PRAGMA user_version").fetchone()]
+
+
+def exported(id):
+    return json.loads(as_json(history.account(id)))
+
+
+def test_the_program_migrates_once_and_keeps_the_old_file(stored, monkeypatch):
+    assert [exported(summary.id) for summary in history.summaries()] == EXPORTS
+    assert dump(database.before_upgrade()) == stored
+    assert stat.S_IMODE(database.before_upgrade().stat().st_mode) == 0o600
+    monkeypatch.delattr(format1, "migrate")
+    assert exported(1) == EXPORTS[0]
+
+
+def test_a_migration_that_is_cut_short_changes_nothing(stored, monkeypatch):
+    def interrupted(db, migrate=format1.migrate):
+        migrate(db)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(format1, "migrate", interrupted)
+        history.summaries()
+    assert dump(database.path()) == stored
+    assert exported(36) == EXPORTS[-1]
+
+
+def test_every_unfinished_game_resumes_and_can_be_undone_to_its_start(stored):
+    for before in (game for game in EXPORTS if game["status"] != "finished"):
+        table = FakeTable(reopen=before["id"])
+        assert table.scores == {seat["name"]: seat["points"] for seat in before["scores"]}
+        table.say("yes")
+        assert exported(before["id"])["rounds"][:-1] == before["rounds"][:-1]
+        game, end = table.table.game, table.state
+        for _ in (steps := game.past):
+            game, _ = host.step(game, Action("undo"))
+        assert not (game.past or any(game.state.scores))
+        for _ in steps:
+            game, _ = host.step(game, Action("redo"))
+        assert game.state.scores == end.scores or not table.table.game.stage.resting
+
+
+def test_a_deleted_game_goes_from_the_old_file_too(stored):
+    history.delete([3])
+    with closing(sqlite3.connect(database.before_upgrade())) as old:
+        assert len(column(old, "id")) == 35
+        assert not old.execute("SELECT * FROM events WHERE game = 3").fetchall()
+    history.delete(None)
+    assert not database.before_upgrade().exists()

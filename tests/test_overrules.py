@@ -4,7 +4,6 @@ import pytest
 
 from tests.table import FakeTable
 from voicedealer.engine.evidence import Use
-from voicedealer.games.bhasadd.state import Phase
 
 NEAR = (Use("visa", 70.0, 70.5, "visas", "all our visas expired", 0.9),)
 
@@ -18,11 +17,11 @@ def bonus_won(table, counts=(2, 1, 0), **heard):
     """The rule is missed, and the bonus chance exposes all three."""
     table.play_scene(counts, **heard)
     table.say("Dealer, we pass")
-    if table.phase is Phase.ASK_KEPT:
+    if table.phase == "ask_kept":
         table.say("no")
-    table.wait_for(Phase.GUESSING)
+    table.wait_for("guessing")
     table.guess("mango", "ladder", "visa")
-    table.wait_for(Phase.AUDIT)
+    table.wait_for("audit")
     assert table.scores == {"Tigers": 0, "Peacocks": 50}
 
 
@@ -48,7 +47,7 @@ def test_a_use_that_people_add_takes_the_bonus_chance_away(table, words):
 def test_a_miss_found_after_the_reveal_leaves_the_score():
     table = FakeTable(strict=True)
     table.play_scene()
-    table.wait_for(Phase.AUDIT)
+    table.wait_for("audit")
     assert "score stays" in table.say("Dealer, strike number four")
     audit = table.say("Dealer, audit")
     assert "My ruling: keyword rule kept. Your ruling: keyword rule missed." in audit
@@ -59,7 +58,7 @@ def test_a_teams_own_yes_outlives_an_edit_that_changes_nothing(table):
     table.play_scene((3, 1, 0), unknown=((20.0, 40.0),))
     table.say("Dealer, we pass")
     table.say("yes")
-    table.wait_for(Phase.AUDIT)
+    table.wait_for("audit")
     table.say("Dealer, strike number one")
     assert table.state.round.kept is True
 
@@ -75,19 +74,19 @@ def test_a_wrong_audit_number_changes_nothing(table):
 def test_overruling_the_keyword_ruling_cancels_the_bonus_chance(table):
     table.play_scene((1, 1, 1))
     table.say("Dealer, we pass")
-    table.wait_for(Phase.VERDICT)
+    table.wait_for("verdict")
     assert "keywords kept" in table.say("Dealer, overrule")
     table.wait(60)
     assert "no bonus chance" in table.say("Dealer, keywords kept")
-    table.wait_for(Phase.GUESSING, Phase.AUDIT)
-    assert table.phase is Phase.AUDIT
+    table.wait_for("guessing", "audit")
+    assert table.phase == "audit"
 
 
 def test_overruling_a_full_answer_gives_back_the_second_chance(table):
     table.play_scene()
     table.guess("mango", "ladder", "visa")
     table.say("Dealer, that guess had two right")
-    assert table.phase is Phase.GUESSING
+    assert table.phase == "guessing"
     assert table.finish_round() == {"Tigers": 0, "Peacocks": 30}
     assert "I said 3 right, and you said 2 right" in table.public
 
@@ -129,10 +128,10 @@ def test_undo_does_not_lose_what_the_ears_reported_meanwhile(table):
     table.play_scene(None)
     table.say("Dealer, we pass")
     table.hear((2, 1, 1))
-    while table.phase is not Phase.GUESSING:
+    while table.phase != "guessing":
         table.say("Dealer, undo")
     table.say("Dealer, we pass")
-    assert table.phase is Phase.OBJECTIONS
+    assert table.phase == "objections"
 
 
 def test_undo_from_a_paused_scene_plays_it_again_in_full(table):
@@ -142,7 +141,7 @@ def test_undo_from_a_paused_scene_plays_it_again_in_full(table):
     table.say("Dealer, pause the game")
     table.say("Dealer, undo")
     table.say("Dealer, ready")
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(90, abs=0.2)
+    assert table.wait_for("guessing") == pytest.approx(90, abs=0.2)
     assert table.public.count("TWIST! Upset 1") == 2
 
 
@@ -159,7 +158,7 @@ def test_after_an_undo_the_dealer_waits_so_that_redo_is_still_possible(table):
     table.say("Dealer, undo")
     table.wait(60)
     table.say("Dealer, redo")
-    assert table.phase is Phase.GUESSING
+    assert table.phase == "guessing"
 
 
 def test_cards_seen_before_an_undo_are_not_dealt_again(table):
@@ -176,4 +175,4 @@ def test_no_to_ending_the_game_leaves_a_paused_scene_paused(table):
     for words in ("Dealer, ready", "Dealer, pause the game", "Dealer, end the game", "no"):
         table.say(words)
     table.wait(120)
-    assert table.phase is Phase.SCENE
+    assert table.phase == "scene"

@@ -3,17 +3,16 @@
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.actions import Action
 from voicedealer.engine.cards import Keyword
 from voicedealer.engine.effects import Way
 from voicedealer.engine.events import Seated
-from voicedealer.games.bhasadd.state import Phase
 
 
 def with_box(text):
     table = FakeTable(own_cards=True, way=Way.SCREEN)
     table.say("Dealer, ready")
-    table.table.press(Action(Verb.KEYWORDS, text=text))
+    table.press(Action("keywords", text=text))
     table.listen()
     return table
 
@@ -35,7 +34,7 @@ def test_typed_keywords_may_be_two_words_and_carry_other_spellings():
     assert "Keyword 1: ice cream" in table.secret_screen
     act(table, (2, 1, 1))
     assert "TWIST! Peacocks, say it!" in table.public and "selfie" not in table.public
-    table.table.press(Action(Verb.GUESS, words=("icecream", "mehendi", "selfies")))
+    table.press(Action("guess", words=("icecream", "mehendi", "selfies")))
     assert table.finish_round() == {"Tigers": 0, "Peacocks": 50}
 
 
@@ -53,7 +52,7 @@ def test_spoken_keywords_are_read_back_privately_and_can_be_corrected():
 def test_anything_but_three_keywords_is_refused_without_being_quoted(text):
     table = with_box(text)
     assert "three different keywords" in table.say("Dealer, ready")
-    assert table.phase is Phase.DEAL and "mango" not in table.public
+    assert table.phase == "deal" and "mango" not in table.public
 
 
 def test_a_hard_word_is_flagged_privately_and_never_ruled_missed():
@@ -66,21 +65,21 @@ def test_a_hard_word_is_flagged_privately_and_never_ruled_missed():
 def test_a_card_can_say_how_it_is_pronounced():
     table = FakeTable(keywords=[Keyword("mehndi", say_as="mehen dee"), "ladder", "visa"])
     table.play_scene()
-    table.wait_for(Phase.AUDIT)
+    table.wait_for("audit")
     assert "Keyword 1: mehen dee" in table.loudspeaker.text and "mehndi" in table.public
 
 
 def test_a_team_with_a_phone_needs_no_huddle_and_the_table_hears_how_many_devices_see():
     table = FakeTable()
-    table.table.handle(Seated(0, 2))
+    table.send(Seated(0, 2))
     table.listen()
     assert "2 devices can see" in table.public
-    table.table.press(Action(Verb.READY, by=1))
-    assert table.phase is Phase.DEAL
-    table.table.press(Action(Verb.READY, by=0))
-    table.table.press(Action(Verb.SET_SCORE, seat=1, number=10, by=1))
+    table.press(Action("ready", by=1))
+    assert table.phase == "deal"
+    table.press(Action("ready", by=0))
+    table.press(Action("set_score", seat=1, number=10, by=1))
     table.listen()
-    assert table.phase is Phase.PREP and "mango" not in table.loudspeaker.text
+    assert table.phase == "prep" and "mango" not in table.loudspeaker.text
     assert "From the phone of Peacocks" in table.public
 
 
@@ -92,7 +91,7 @@ def test_teams_join_leave_and_are_renamed_between_rounds():
     assert table.state.round.opponents == (2, 0)
     table.say("Dealer, rename Tigers to Big Cats")
     table.say("Dealer, Peacocks are leaving")  # they were about to act
-    while table.phase is not Phase.RESULT:
+    while table.phase != "result":
         table.play_scene()
         table.finish_round()
     assert [round.playing for round in table.state.rounds] == [0, 2, 0, 2]
@@ -106,7 +105,7 @@ def test_the_timers_can_be_changed_by_voice():
     assert table.left == pytest.approx(60, abs=0.2)
     table.say("Dealer, timers off")
     table.wait(100)
-    assert table.phase is Phase.PREP
+    assert table.phase == "prep"
 
 
 def test_nobody_gets_an_extra_scene_when_the_last_team_leaves_or_the_game_is_shortened():
@@ -117,12 +116,12 @@ def test_nobody_gets_an_extra_scene_when_the_last_team_leaves_or_the_game_is_sho
         if round == 2:
             assert "2 scenes each" in table.say("Dealer, one scene each")
     table.say("Dealer, Elephants are leaving")
-    assert table.phase is Phase.RESULT and table.scores["Tigers"] == table.scores["Peacocks"]
+    assert table.phase == "result" and table.scores["Tigers"] == table.scores["Peacocks"]
 
 
 def test_a_team_whose_phone_is_flat_can_ask_for_a_whisper():
     table = FakeTable()
-    table.table.handle(Seated(0, 1))
+    table.send(Seated(0, 1))
     assert "come close" in table.say("Dealer, deal by whisper")
     table.say("ready")
     assert "mango" in table.loudspeaker.text

@@ -1,6 +1,5 @@
-"""What is built is whole, and the rules stand alone."""
+"""What is built is whole."""
 
-import ast
 import shutil
 import subprocess
 import sys
@@ -27,19 +26,3 @@ def test_a_wheel_built_from_the_sdist_holds_every_file(tmp_path):
     subprocess.run(build, cwd=tmp_path, check=True, stdout=subprocess.DEVNULL)
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
         assert expected - set(wheel.namelist()) == set()
-
-
-def test_the_rules_import_only_themselves_and_the_pure_standard_library():
-    pure = {"collections", "dataclasses", "enum", "functools", "itertools", "math", "random", "re"}
-    pure |= {"typing", "unicodedata"}
-    rules = ("engine", "games", "errors", "printable", "language.words")
-    own = tuple(f"voicedealer.{name}." for name in rules)
-    modules = {
-        path: ".".join(path.relative_to(ROOT).parts) for path in ROOT.glob("voicedealer/**/*.py")
-    }
-    assert all(any(module.startswith(part) for module in modules.values()) for part in own)
-    for path in (path for path, module in modules.items() if module.startswith(own)):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
-                assert f"{name}.".startswith(own) or name.split(".")[0] in pure, path

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from tests.table import evidence
 from tests.walks import BLUFFS, ONE, OTHER, balderdash, bhasadd, walk
 from voicedealer.engine import host
-from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Say, Tell
 from voicedealer.engine.events import SceneHeard
-from voicedealer.games.balderdash import state as stairs
 from voicedealer.games.bhasadd import scoring
-from voicedealer.games.bhasadd.state import Phase
+from voicedealer.language.phrases import commands
 from voicedealer.language.script import Script
 
 scenes = st.fixed_dictionaries(
@@ -45,21 +44,24 @@ def test_the_walks_reach_every_phase():
         return {g.state.phase for game in games for n in range(60) for *_, g, _ in walk(n, game)}
 
     set_up = bhasadd(teams=0, scenes=1, strict=True, tutorial=True)
-    assert reached(set_up, bhasadd(scenes=1), bhasadd(own_cards=True)) == set(Phase)
-    assert reached(balderdash(names=(), tutorial=True), balderdash(paper=True)) == set(stairs.Phase)
+    assert reached(set_up, bhasadd(scenes=1), bhasadd(own_cards=True)) == set(set_up.rules.phases)
+    assert reached(balderdash(names=(), tutorial=True), balderdash(paper=True)) == set(
+        balderdash().rules.phases
+    )
 
 
 @seeded
 @given(st.integers(), scenes.map(lambda s: bhasadd(**s)) | parties.map(lambda p: balderdash(**p)))
 def test_every_line_can_be_worded_and_the_game_is_never_stuck(seed, start):
-    script = Script(0)
+    script = Script(start.rules.folder, seed=0)
     for *_, game, effects in walk(seed, start):
         for effect in effects:
             for line in effect.lines if isinstance(effect, Tell) else public([effect]):
                 assert "{" not in script.line(line, brief=seed % 2 == 0).shown
-        assert game.over or script.line(*host.step(game, Action(Verb.HELP))[1]).shown
-        waiting_for_the_dealer = game.state.phase in (Phase.TALLYING, stairs.Phase.COMPARING)
-        assert game.over or game.stage.clock or game.stage.moves or waiting_for_the_dealer
+        assert game.over or script.line(*host.step(game, Action("help"))[1]).shown
+        assert set(game.verbs) <= {*commands(start.rules.folder), "misheard"}
+        waiting_for_the_dealer = game.state.phase in ("tallying", "comparing")
+        assert game.over or game.clock or game.stage.legal or waiting_for_the_dealer
 
 
 @seeded
@@ -74,10 +76,10 @@ def test_no_order_of_events_breaks_the_rules_of_bhasadd(seed, table):
             assert round.acted or not (used or round.revealed)
             points = scoring.award(round).points
             assert points == 50 or (points, len(round.opponents)) == (30, 1) or round.forfeits
-        jumped = isinstance(event, Action) and event.verb in (Verb.UNDO, Verb.REDO)
+        jumped = isinstance(event, Action) and event.verb in ("undo", "redo")
         if not jumped and 0 < len(before.state.rounds) == len(game.state.rounds):
             for chance in game.state.round.chances[len(before.state.round.chances) :]:
-                assert before.state.phase in (Phase.GUESSING, Phase.READ_BACK) and not before.hold
+                assert before.state.phase in ("guessing", "read_back") and not before.hold
                 assert not chance.turn.bonus or scoring.faults(before.state.round)
 
 
@@ -107,11 +109,12 @@ def test_other_keywords_change_nothing_public_before_the_reveal(seed, table):
             counts = [sum(use.keyword == word for use in heard.uses) for word in heard.keywords]
             event = SceneHeard(evidence(words, counts, unknown=heard.unknown))
         twin, twin_effects = host.step(twin, event)
-        if game.state.phase is Phase.AUDIT:
+        if game.state.phase == "audit":
             return
         assert public(effects) == public(twin_effects)
         hidden = {"secret": None, "listen_for": ()}
         assert replace(game.stage, **hidden) == replace(twin.stage, **hidden)
+        assert (game.key, game.clock, game.verbs) == (twin.key, twin.clock, twin.verbs)
 
 
 @seeded
@@ -127,7 +130,7 @@ def test_only_the_leader_gets_the_truth_or_an_author_before_the_reveal(seed, par
         told = [say for say in public(effects) if any(w in repr(say) for w in ("beards", *BLUFFS))]
         if any(say.line != "answer" for say in told):
             over = state.round.revealed or not state.voting
-            assert over or state.phase is stairs.Phase.WHICH_TRUTH, event
+            assert over or state.phase == "which_truth", event
 
 
 @seeded
@@ -146,5 +149,5 @@ def test_no_order_of_events_breaks_the_rules_of_balderdash(seed, party):
 def test_redo_restores_what_undo_took_back(seed, start):
     for *_, game, _ in walk(seed, start):
         if game.past and game.stage.resting and not (game.over or game.hold):
-            undone, _ = host.step(game, Action(Verb.UNDO))
-            assert host.step(undone, Action(Verb.REDO))[0].state == game.state
+            undone, _ = host.step(game, Action("undo"))
+            assert host.step(undone, Action("redo"))[0].state == game.state

@@ -4,7 +4,6 @@ import pytest
 
 from tests.table import FakeTable
 from voicedealer.games.bhasadd.keyword_rule import rule_met
-from voicedealer.games.bhasadd.state import Phase
 
 WRONG = ("tiger", "sofa", "cloud")
 
@@ -55,14 +54,14 @@ def test_each_keyword_once_and_any_one_twice(counts, met):
 
 def test_prep_lasts_twenty_seconds_and_the_twist_stays_hidden(table):
     table.take_cards()
-    assert table.wait_for(Phase.SCENE) == pytest.approx(20, abs=0.2)
+    assert table.wait_for("scene") == pytest.approx(20, abs=0.2)
     assert "Upset 1" not in table.loudspeaker.text + table.public
 
 
 def test_the_dealer_tells_everyone_the_drama_and_the_scene_lasts_ninety_seconds(table):
     table.take_cards()
     assert "Situation 1 unfolds. Starring hero 1 and villain 1." in table.say("Dealer, ready")
-    assert table.wait_for(Phase.GUESSING) == pytest.approx(90, abs=0.2)
+    assert table.wait_for("guessing") == pytest.approx(90, abs=0.2)
 
 
 def test_twist_is_shouted_at_sixty_and_the_clock_keeps_running(table):
@@ -75,15 +74,15 @@ def test_twist_is_shouted_at_sixty_and_the_clock_keeps_running(table):
 
 def test_expose_lasts_thirty_seconds(table):
     table.play_scene()
-    assert table.wait_for(Phase.OBJECTIONS) == pytest.approx(30, abs=0.2)
+    assert table.wait_for("objections") == pytest.approx(30, abs=0.2)
 
 
 def test_the_opponents_have_two_chances(table):
     table.play_scene()
     table.guess(*WRONG)
-    assert table.phase is Phase.GUESSING
+    assert table.phase == "guessing"
     table.guess(*WRONG)
-    assert table.phase is Phase.OBJECTIONS
+    assert table.phase == "objections"
 
 
 def test_the_dealer_says_which_words_are_right(table):
@@ -97,7 +96,7 @@ def test_a_guess_outside_expose_is_void(table):
     table.say("Dealer, ready")
     assert table.say("Dealer, we guess mango, ladder, visa") == ""
     table.play_scene()
-    table.wait_for(Phase.OBJECTIONS)
+    table.wait_for("objections")
     assert "only counts" in table.say("Dealer, we guess mango, ladder, visa")
     assert table.finish_round() == {"Tigers": 50, "Peacocks": 0}
 
@@ -124,9 +123,9 @@ def test_each_kind_of_miss_gives_one_bonus_chance(table, missed):
     if missed != "keywords":
         table.say(f"objection {missed}")
         table.say("yes")
-    table.wait_for(Phase.GUESSING)
+    table.wait_for("guessing")
     table.guess("mango", "ladder", "tiger")
-    assert table.phase is Phase.VERDICT
+    assert table.phase == "verdict"
     assert table.finish_round() == {"Tigers": 0, "Peacocks": 30}
 
 
@@ -135,22 +134,22 @@ def test_three_misses_still_give_only_one_bonus_chance(table):
     table.say("Dealer, characters missed")
     table.say("Dealer, twist missed")
     table.say("Dealer, we pass")
-    table.wait_for(Phase.GUESSING)
+    table.wait_for("guessing")
     table.guess(*WRONG)
-    table.wait_for(Phase.GUESSING, Phase.AUDIT)
-    assert table.phase is Phase.AUDIT
+    table.wait_for("guessing", "audit")
+    assert table.phase == "audit"
 
 
 def test_without_a_miss_there_is_no_bonus_chance(table):
     table.play_scene()
     table.say("Dealer, we pass")
-    table.wait_for(Phase.GUESSING, Phase.AUDIT)
-    assert table.phase is Phase.AUDIT
+    table.wait_for("guessing", "audit")
+    assert table.phase == "audit"
 
 
 def test_the_dealer_calls_the_round_and_that_call_stands(table):
     table.play_scene()
-    table.wait_for(Phase.DEAL)
+    table.wait_for("deal")
     assert "50 points" in table.public
     assert table.scores == {"Tigers": 50, "Peacocks": 0}
 
@@ -171,7 +170,7 @@ def test_teams_claim_the_floor_by_shouting(crowd):
     crowd.play_scene()
     assert crowd.say("Tigers") == ""  # the actors can't
     assert "Cobras" in crowd.say("Cobras")
-    assert crowd.phase is Phase.GUESSING
+    assert crowd.phase == "guessing"
 
 
 def test_with_three_or_more_teams_the_dealer_never_says_which_or_how_many(crowd):

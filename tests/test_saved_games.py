@@ -1,5 +1,7 @@
 """Saving, resuming and remembering."""
 
+import itertools
+import json
 import random
 import sqlite3
 import stat
@@ -11,14 +13,20 @@ import pytest
 from tests import walks
 from tests.kills import GAMES, kill_and_resume
 from tests.room import without_sound
-from tests.table import WORDS, FakeTable
+from tests.table import STARTED, WORDS, FakeTable, shipped_piles
 from tests.test_balderdash import TRUTH, Party
-from voicedealer.desktop.store import database, games, settings
+from voicedealer.desktop import deck_library
+from voicedealer.desktop.store import database, games, history, settings
 from voicedealer.engine import host
-from voicedealer.engine.cards import Twist
-from voicedealer.engine.effects import Dealt
-from voicedealer.games.bhasadd.state import Phase
-from voicedealer.records import decks
+from voicedealer.engine.cards import Shuffle
+from voicedealer.engine.state import Earned
+from voicedealer.games.balderdash import scoring as stairs
+from voicedealer.games.bhasadd import keyword_rule, phases, scoring
+from voicedealer.games.bhasadd.cards import Twist
+from voicedealer.language.script import entries
+from voicedealer.records.export import as_json
+from voicedealer.records.journal import Journal
+from voicedealer.table.outputs import Save
 
 
 @pytest.fixture(autouse=True)
@@ -28,25 +36,95 @@ def home(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("start", [walks.bhasadd(teams=0), walks.balderdash(names=())])
 @pytest.mark.parametrize("seed", range(4))
-def test_any_game_replays_from_its_log(start, seed):
-    saved, _ = games.start(start.rules.name, start.state, start.huddle, False)
-    game, dice = saved.game, random.Random(seed)
-    for _ in range(400):
-        event = walks.any_event(dice, game)
-        game, _ = host.step(game, event)
-        saved.journal.record(event, game)
-    assert saved.journal.commit()
-    assert games.load(1).game == game
+def test_any_game_comes_back_as_it_was_with_all_its_steps(start, seed):
+    game, journal, dice = start, Journal(STARTED, played=True), random.Random(seed)
+    for n in range(400):
+        after, _ = host.step(game, walks.any_event(dice, game))
+        game = game if after.over else after
+        saved = journal.saved(game)
+        if n % 40 == 39:
+            journal.id = games.write(Save(saved, ()))
+            assert every_step(games.load(1).game) == every_step(game)
+    assert len(game.past) > 20
 
 
-def test_a_result_is_saved_before_it_is_announced():
+def every_step(game):
+    back = itertools.accumulate(reversed(game.past), lambda s, reach: reach(s), initial=game.state)
+    return [*back], [reach(game.state) for reach in game.undone]
+
+
+def test_opening_a_game_runs_no_rule_and_decodes_no_step(monkeypatch):
     table = FakeTable(saved=True)
     table.play_scene()
-    table.wait_for(Phase.VERDICT)
-    stored, say = [], table.table.announcer.say
-    table.table.announcer.say = lambda line: (stored.append(games.load(1).game), say(line))
-    table.say("Dealer, ready")
-    assert stored[0].stage.scores == (50, 0)
+    table.finish_round()
+    with database.opened() as db:
+        db.execute("UPDATE parts SET data = '{' WHERE kind = 'past'")
+    monkeypatch.delattr(host, "step")
+    monkeypatch.delattr(scoring, "award")
+    assert games.load(1).game.state.scores == (50, 0)
+
+
+def test_new_rules_and_new_words_leave_what_happened_alone(monkeypatch):
+    table, party = FakeTable(saved=True), Party(saved=True)
+    for counts in ((2, 1, 1), (1, 1, 0)):
+        table.play_scene(counts)
+        table.guess("mango", "ladder", "pillow")
+        table.finish_round()
+    party.play("A hat", TRUTH, "A boat")
+    before = [as_json(history.account(id)) for id in (1, 2)]
+    assert "My ruling: keyword rule kept." in before[0] and party.points == [0, 0, 3, 0]
+
+    monkeypatch.setattr(keyword_rule, "_SURELY_MET", 2)  # a threshold
+    monkeypatch.setattr(scoring, "points", lambda *_, **__: (scoring.Side.PLAYING, 7))
+    monkeypatch.setattr(stairs, "earned", lambda _: [Earned(0, 9)])
+    monkeypatch.setattr(random.Random, "shuffle", lambda _, items: items.reverse())  # a shuffle
+    monkeypatch.setattr(Shuffle, "pile", None)
+    # A step of the dialogue: Prep loses its clock and its prompt, and a line is reworded.
+    monkeypatch.setitem(phases.PHASES, "prep", phases.PHASES["read_drama"])
+    monkeypatch.setitem(entries(table.table.game.rules.folder), "call_kept", {"say": ["Fine."]})
+
+    assert [as_json(history.account(id)) for id in (1, 2)] == before
+    for id, played in enumerate((table, party), 1):  # nor does playing on rewrite it
+        again = FakeTable(reopen=id)
+        for words in ("yes", "Dealer, undo", "Dealer, redo"):
+            again.say(words)
+        assert again.scores == played.scores and as_json(history.account(id)) == before[id - 1]
+    again = FakeTable(reopen=1)
+    again.say("yes")
+    again.play_scene()
+    again.say("Dealer, we pass")
+    assert "unsure" in again.public  # the new threshold is in force
+
+
+def test_an_overrule_amends_the_record_even_after_a_restart():
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    again = FakeTable(reopen=1)
+    again.say("yes")
+    again.say("Dealer, the round goes to Peacocks")
+    record = history.account(1).rounds[0]
+    assert record.facts["points"] == {"Peacocks": 50}
+    assert "My ruling: keyword rule kept." in record.lines and "By your call" in record.lines[-2]
+
+
+def test_undo_and_redo_outlive_a_restart():
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    end = table.state
+    for _ in range(2):
+        table.say("Dealer, undo")
+    again = FakeTable(reopen=1)
+    again.say("yes")
+    assert again.scores["Tigers"] == 0 and not history.account(1).rounds[0].revealed
+    for _ in range(2):
+        again.say("Dealer, redo")
+    assert again.state == end and history.account(1).rounds[0].revealed
+
+
+def offered(name=None, names_given=False):
+    return games.to_offer(name, names_given=names_given)
 
 
 def test_a_game_resumes_with_the_same_scores_teams_and_cards():
@@ -54,7 +132,7 @@ def test_a_game_resumes_with_the_same_scores_teams_and_cards():
     table.play_scene()
     table.finish_round()
     table.say("Dealer, rename Tigers to Big Cats")
-    again = FakeTable(reopen=games.unfinished(None))
+    again = FakeTable(reopen=offered()[0])
     assert "Scores: Big Cats 50 and Peacocks 0. Shall we carry on" in again.public
     again.say("yes")
     assert again.state == table.state and again.keywords == WORDS[3:6]
@@ -63,12 +141,58 @@ def test_a_game_resumes_with_the_same_scores_teams_and_cards():
 def test_a_game_is_offered_until_another_is_played_or_it_is_finished():
     FakeTable(saved=True).take_cards()
     FakeTable(saved=True)
-    assert games.unfinished(None) == 1 and games.unfinished("balderdash") is None
+    assert offered() == [1] and offered("balderdash") == []
     FakeTable(reopen=1).say("no")  # it may have been misheard
-    table = FakeTable(reopen=games.unfinished(None))
+    table = FakeTable(reopen=offered()[0])
     for words in ("yes", "Dealer, end the game", "yes"):
         table.say(words)
-    assert games.unfinished(None) is None
+    assert offered() == []
+
+
+def test_a_false_start_hides_no_game_with_a_result():
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    FakeTable(saved=True).say("ready")
+    assert offered() == [2, 1]
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    assert offered() == [3]
+    FakeTable(reopen=1).take_cards()  # by its number
+    assert offered() == [1]
+
+
+def test_names_are_kept_from_before_round_1():
+    party = Party(names=(), saved=True)
+    assert offered() == []
+    party.say("Dealer, add a player called Asha")
+    assert FakeTable(reopen=offered(names_given=True)[0]).state.names == ("Asha",)
+
+
+def test_names_from_the_command_line_are_kept_unless_others_are_given():
+    FakeTable(saved=True, tutorial=True)
+    assert (offered(), offered(names_given=True), history.summaries()) == ([1], [], [])
+
+
+def test_any_unfinished_game_is_resumed_by_its_number(folder, run, monkeypatch):
+    env, flags = without_sound(folder), ["--no-mic", "--no-speaker"]
+    monkeypatch.setenv("VOICEDEALER_HOME", env["VOICEDEALER_HOME"])
+    Party(saved=True).play("A hat", "A hat", "A hat")
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    for arguments, expected in [
+        ([], r"(?s)Game 1: Beyond Balderdash.*--resume 1.*Scores: Tigers 50"),
+        (["--resume", 1], "Scores: Asha 3, Ben 2"),
+        (["--resume", 9], "There is no game 9"),
+        (["bhasadd", "--resume", 1], "Game 1 is balderdash"),
+    ]:
+        game = run("play", *arguments, *flags, env=env)
+        game.press(" ")
+        game.expect(expected)
+        game.press("\x03")
+        game.finish()
 
 
 def interrupted():
@@ -123,11 +247,11 @@ def test_the_store_is_the_users_alone():
 
 def test_no_card_repeats_across_evenings_until_its_pile_is_used_up():
     cards, dealt = [Twist(f"Twist {n}.") for n in range(12)], []
-    cards += [card for card in decks.for_game("bhasadd", []) if not isinstance(card, Twist)]
-    journal = games.start("bhasadd", walks.bhasadd().state, walks.HUDDLE, False)[0].journal
+    cards += [card for card in deck_library.for_game("bhasadd", []) if not isinstance(card, Twist)]
+    saved = Journal(STARTED).saved(walks.bhasadd())
     for evening in range(4):
-        tonight = decks.piles(cards, evening, games.times_dealt()).twists[:3]
-        journal.commit([Dealt(tonight)])
+        tonight = shipped_piles("bhasadd", evening, cards, games.times_dealt()).twists[:3]
+        games.write(Save(saved, [card.text for card in tonight]))
         dealt += tonight
     assert set(dealt) == set(cards[:12])
 
@@ -136,14 +260,26 @@ def test_a_store_of_format_1_opens_whole():
     database.path().parent.mkdir()
     with closing(sqlite3.connect(database.path())) as db:
         db.executescript(Path(__file__).with_name("store-format-1.sql").read_text("utf-8"))
-    first, second = games.load(1).game, games.load(2).game
-    assert first.over and first.stage.scores == (50, 30)
-    assert [k.text for k in first.state.rounds[0].keywords] == ["mango", "pillow", "visa"]
-    assert len(first.state.rounds[1].evidence.uses) == 3
-    assert second.stage.scores == (0, 3, 0, 3)
-    assert second.state.round.bluffs == {2: "A small goat"}
-    assert games.unfinished(None) == 2
-    assert games.times_dealt()["mango"] == 1 and settings.stored() == {"rate": 200}
+    first, second = history.account(1), games.load(2).game.state
+    assert first.summary.line.endswith("finished. Tigers 50, Peacocks 30.")
+    assert first.rounds[0].facts["keywords"] == ["mango", "pillow", "visa"]
+    assert len(first.rounds[1].facts["uses"]) == 3
+    assert second.scores == (0, 3, 0, 3) and second.round.bluffs == {2: "A small goat"}
+    assert offered() == [2]
+    assert games.times_dealt()["mango"] == 1 and settings.stored(print) == {"rate": 200}
+
+
+@pytest.mark.parametrize("name", ["voice", "rate", "timers", "brief"])
+def test_any_bad_byte_in_a_setting_costs_only_that_setting(name):
+    good = {"voice": "piper", "rate": 200, "timers": "2.5", "brief": True, "volume": 80}
+    for at in range(len(text := json.dumps(good[name]).encode())):
+        settings.remember(good)
+        with database.opened() as db:
+            damaged = (text[:at] + b"\xff" + text[at + 1 :], name)
+            db.execute("UPDATE settings SET data = CAST(? AS TEXT) WHERE name = ?", damaged)
+        notes = []
+        assert settings.stored(notes.append) == {k: v for k, v in good.items() if k != name}
+        assert settings.stored(notes.append)[name] == settings.DEFAULTS[name] and len(notes) == 1
 
 
 def test_settings_are_remembered_until_they_are_reset(ears, folder, run):

@@ -6,27 +6,31 @@ from contextlib import closing
 import pytest
 
 from tests.room import transcribe
+from tests.table import FOLDERS
 from voicedealer.audio import EAR_RATE, VOICE_RATE, resample
 from voicedealer.desktop.voice.voice import Voice
-from voicedealer.engine.actions import Expecting, Verb
+from voicedealer.engine.actions import Expecting
 from voicedealer.engine.effects import say
+from voicedealer.games.bhasadd.rulebook import TEAM_NAMES
 from voicedealer.language.commands import understand
 from voicedealer.language.script import Script, entries
-from voicedealer.names import TEAM_NAMES
 
 
 def test_the_dealer_has_a_few_ways_to_say_a_line_and_one_brief_one():
-    script, line = Script(1), say("round", number=2, name="Tigers")
+    script, line = Script(FOLDERS[0], seed=1), say("round", number=2, name="Tigers")
     assert len({script.line(line).spoken for _ in range(3)}) == 3
     assert script.line(line, brief=True).spoken == "Round 2."
 
 
-def test_no_line_ends_on_an_answer():
-    answers = frozenset({Verb.READY, Verb.YES, Verb.NO, Verb.OBJECT})
-    expecting = Expecting(answers, answers, TEAM_NAMES)
-    asked_next = [name for name in entries() if re.match("ask|gather|told|which|read|show", name)]
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_no_line_ends_on_an_answer(folder):
+    answers = frozenset({"ready", "yes", "no", "object"})
+    expecting = Expecting(answers, answers, TEAM_NAMES, folders=FOLDERS)
+    asked_next = [
+        name for name in entries(folder) if re.match("ask|gather|told|which|read|show", name)
+    ]
     for name in asked_next:
-        for text in (*entries()[name]["say"], entries()[name].get("brief", "")):
+        for text in (*entries(folder)[name]["say"], entries(folder)[name].get("brief", "")):
             for tail in (1, 2):
                 assert understand(" ".join(text.split()[-tail:]), expecting) is None, text
 

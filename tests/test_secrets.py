@@ -3,10 +3,9 @@
 import pytest
 
 from tests.table import WORDS, FakeTable
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.cards import Drama, Twist
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Way
-from voicedealer.games.bhasadd.state import Phase
+from voicedealer.games.bhasadd.cards import Drama, Twist
 from voicedealer.language.commands import understand
 from voicedealer.language.words import Sounds
 
@@ -53,7 +52,7 @@ def test_earphones_get_the_secrets_while_the_rest_stays_on_the_loudspeaker():
 @pytest.mark.parametrize("after", [0, 1.0])
 def test_unplugged_earphones_never_send_a_secret_to_the_loudspeaker(after):
     table = FakeTable(way=Way.EARPHONES)
-    table.table.press(Action(Verb.READY))
+    table.press(Action("ready"))
     table.wait(after)
     table.earphones.plugged_in = False
     table.wait(20)
@@ -61,7 +60,7 @@ def test_unplugged_earphones_never_send_a_secret_to_the_loudspeaker(after):
     assert "mango" not in table.public + table.loudspeaker.text + table.earphones.text
     table.earphones.plugged_in = True
     table.say("Dealer, ready")
-    assert table.phase is Phase.DEAL and "mango" in table.earphones.text
+    assert table.phase == "deal" and "mango" in table.earphones.text
 
 
 @pytest.mark.parametrize("way", list(Way))
@@ -94,10 +93,10 @@ def test_any_interruption_wipes_the_screen(words):
 def test_enter_pressed_before_the_team_is_called_shows_nothing():
     table = FakeTable(way=Way.SCREEN)
     table.play_scene()
-    table.wait_for(Phase.AUDIT)
-    table.table.press(Action(Verb.READY))
+    table.wait_for("audit")
+    table.press(Action("ready"))
     table.tick()
-    table.table.press(Action(Verb.READY))
+    table.press(Action("ready"))
     assert table.secret_screen is None and "take the screen" in table.lines[-1].shown
 
 
@@ -105,7 +104,7 @@ def test_we_heard_that_deals_again():
     table = FakeTable()
     table.take_cards()
     table.say("Dealer, we heard that")
-    assert table.phase is Phase.DEAL and table.keywords == WORDS[3:6]
+    assert table.phase == "deal" and table.keywords == WORDS[3:6]
     assert "pillow" not in table.loudspeaker.text
 
 

@@ -20,11 +20,11 @@ from tests.browser import (
 from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
-from voicedealer.records import decks
+from tests.table import shipped_piles
 
 
 def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
-    prompts = decks.prompts(decks.for_game("balderdash", []), 3, {})
+    prompts = shipped_piles("balderdash", 3)
     host = serve(balderdash.Party(names=(), top=5, prompts=prompts))
     phones = {}
     for n, name in enumerate(balderdash.NAMES):

@@ -12,11 +12,10 @@ from playwright.sync_api import expect
 from tests import kit
 from tests.browser import TABLET, button, open_browser, shows, tap, turn_over
 from tests.room import PROGRAM, end_of, until, without_sound
-from tests.table import FakeTable
+from tests.table import FakeTable, shipped_piles
 from voicedealer.audio import EAR_RATE, VOICE_RATE, resample, silence
 from voicedealer.desktop.store import games
 from voicedealer.games.bhasadd import keyword_rule
-from voicedealer.records import decks
 
 SEED = 11
 HUSH = silence(60, EAR_RATE)
@@ -83,7 +82,7 @@ def evening(ears, run, folder):
 
 
 def test_a_round_is_heard_and_spoken_through_the_table_page(evening, speak):
-    piles = decks.piles(decks.for_game("bhasadd", []), SEED, {})
+    piles = shipped_piles("bhasadd", SEED)
     one, two, three = FakeTable(
         keywords=piles.keywords, dramas=piles.dramas, twists=piles.twists
     ).keywords

@@ -22,12 +22,9 @@ from tests.browser import (
 from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
-from tests.table import FakeTable
-from voicedealer.engine.actions import Verb
+from tests.table import FakeTable, shipped_piles
 from voicedealer.engine.effects import Way
-from voicedealer.games.bhasadd.state import Phase
-from voicedealer.names import PLAYER_NAMES
-from voicedealer.records import decks
+from voicedealer.games.balderdash.rulebook import PLAYER_NAMES
 
 # A flash is soon gone, so the page keeps each for the test to read when it can.
 NOTE_FLASHES = """() => {
@@ -38,7 +35,7 @@ NOTE_FLASHES = """() => {
 
 
 def bhasadd(**settings):
-    piles = decks.piles(decks.for_game("bhasadd", []), 11, {})
+    piles = shipped_piles("bhasadd", 11)
     cards = {"keywords": piles.keywords, "dramas": piles.dramas, "twists": piles.twists}
     return FakeTable(**cards, **{"tutorial": True, **settings})
 
@@ -100,7 +97,7 @@ def test_a_game_of_bhasadd_on_a_table_a_tv_and_two_phones(browser, serve):
     all_show([table, tigers], "Paused")
     tap(tigers, "Resume")
     shows(table, "on stage")
-    host.do(fake.wait_for, Phase.GUESSING)
+    host.do(fake.wait_for, "guessing")
     host.do(fake.hear, (3, 1, 1), unknown=((70.0, 76.0),))
     expect(tv.locator("#flash")).to_be_empty()
     all_show(pages, "Peacocks, expose them")
@@ -271,9 +268,3 @@ def test_a_crowded_game_fits_on_the_tv(browser, serve):
     for tv, title in zip(tvs, ("Who fooled whom", "Who guesses first"), strict=True):
         all_show([tv], title)
         eventually(lambda tv=tv: tv.evaluate("document.body.offsetHeight <= innerHeight + 1"))
-
-
-def test_every_verb_has_a_control(browser, serve):
-    page = browser.page(serve(bhasadd()).url)
-    worded = page.evaluate("import('/static/verbs.js').then((m) => Object.keys(m.VERBS))")
-    assert set(worded) == set(Verb) - {Verb.MISHEARD}

@@ -1,6 +1,5 @@
 """Who may sit where, and what each device is sent: the real server, with no browser."""
 
-import json
 import re
 
 import pytest
@@ -9,8 +8,10 @@ from tests import test_balderdash as balderdash
 from tests import walks
 from tests.phones import eventually
 from tests.phones import serve as serve
-from tests.table import FakeTable
-from voicedealer.games.bhasadd.state import Phase
+from tests.table import STARTED, FakeTable
+from voicedealer.desktop.store import database, settings
+from voicedealer.records.journal import Journal
+from voicedealer.table.inputs import Begin
 
 TIGERS, PEACOCKS = 0, 1
 
@@ -33,7 +34,7 @@ def start(host):
 def speaking_table(host):
     table = host.phone("table")
     table.send(do="ping", lead=0.1)
-    eventually(lambda: host.hub.loudspeaker.on_page)
+    eventually(lambda: host.hub.loudspeaker.lead == 0.1)
     return table
 
 
@@ -141,11 +142,11 @@ def test_a_dropped_phone_keeps_its_seat_until_another_takes_over(host):
     old = host.phone(TIGERS)
     words = start(host)
     old.drop()
-    eventually(lambda: not host.hub.feeds.online(1))
+    eventually(lambda: not host.online(1))
     old.connect()
     assert old.cards[1:] == words
     old.drop()
-    eventually(lambda: not host.hub.feeds.online(1))
+    eventually(lambda: not host.online(1))
     new = host.phone(TIGERS)
     assert new.send(do="remove", device=1).status == 200
     assert new.sees(lambda view: view["own"]["place"] == TIGERS)["own"]["barred"]
@@ -159,7 +160,7 @@ def test_a_page_acts_only_as_its_own_seat(host):
     assert screen.send(do="act", verb="pause").status == 409
     assert screen.send(do="tune", rate=400, volume=10).status == 403
     assert tigers.request("POST", "/audio?rate=16000&ended=1", b"00").status == 403
-    assert host.fake.phase is Phase.DEAL
+    assert host.fake.phase == "deal"
     peacocks.act("set_score", seat=PEACOCKS, number=99)
     host.settle()
     assert "From the phone of Peacocks:" in host.fake.public
@@ -170,7 +171,7 @@ def test_two_teammates_tapping_ready_move_the_game_one_step(host):
     start(host)
     step = tigers.at("deal")["room"]["step"]
     answers = [tigers.send(do="act", verb="ready", step=step).status for _ in range(2)]
-    assert (answers, host.fake.phase) == ([200, 409], Phase.PREP)
+    assert (answers, host.fake.phase) == ([200, 409], "prep")
 
 
 def test_a_bad_bluff_is_not_handed_in(serve):
@@ -194,13 +195,15 @@ def test_a_team_that_leaves_frees_its_phone(host):
 
 def test_the_voice_is_set_from_a_phone(host):
     host.phone(TIGERS).send(do="tune", rate=240, volume=50)
-    assert (host.fake.voice.rate, host.table.announcer.volume) == (240, 0.5)
+    host.settle()
+    assert host.fake.voice.rate == 240 and settings.stored(print) == {"rate": 240, "volume": 50}
+    assert host.fake.loudspeaker.played[-1][1] == pytest.approx(0.65 / 2)
 
 
 def test_phones_get_their_seats_back_in_a_resumed_game_but_not_in_a_new_one(host, serve):
     tigers, screen = host.phone(TIGERS), host.phone("screen")
     words = start(host)
-    assert tigers.token not in json.dumps(host.table.journal.notes)
+    assert tigers.token not in database.path().read_text("latin-1")
     host.close()
 
     again = serve(FakeTable(reopen=1))
@@ -211,8 +214,8 @@ def test_phones_get_their_seats_back_in_a_resumed_game_but_not_in_a_new_one(host
     assert tigers.cards[1:] == words
     assert again.table.game.huddle.phones == {TIGERS: 1}
 
-    fresh = FakeTable(keywords=walks.OTHER, saved=True).table
-    again.do(again.table.change_game, fresh.game, fresh.journal, [])
+    fresh = Begin(walks.bhasadd(walks.OTHER), Journal(STARTED))
+    again.do(again.fake.send, fresh)
     tigers.sees(lambda view: view["own"]["place"] is None)
     assert not any(word.encode() in tigers.received for word in walks.OTHER)
     assert screen.view["own"]["place"] == "screen"
@@ -222,5 +225,4 @@ def test_if_no_phone_connects_the_dealer_explains_once(host):
     host.do(host.fake.wait, 80)
     eventually(lambda: "hotspot" in host.fake.public)
     host.do(host.fake.wait, 80)
-    host.do(host.hub.tick)
     assert host.fake.public.count("hotspot") == 1

@@ -18,15 +18,15 @@ from hypothesis import strategies as st
 from tests import test_balderdash as balderdash
 from tests.phones import Host, Phone, eventually
 from tests.phones import serve as serve
-from tests.table import FakeTable
+from tests.table import VERBS, FakeTable
 from voicedealer.audio import EAR_RATE
-from voicedealer.desktop.web import feeds, messages, network
+from voicedealer.desktop.web import feeds, network
 from voicedealer.desktop.web.certificate import certificate
-from voicedealer.desktop.web.desk import Desk
-from voicedealer.desktop.web.hub import Hub
-from voicedealer.desktop.web.seating import MOST_DEVICES, Seating
-from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
-from voicedealer.engine.actions import Verb
+from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone, parse_audio
+from voicedealer.table import requests
+from voicedealer.table.inputs import Asked, Invitation, Online
+from voicedealer.table.outputs import SpeakThrough
+from voicedealer.table.seating import MOST_DEVICES, Seating
 
 FUZZ = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 300)),
@@ -85,12 +85,12 @@ def test_size_and_rate_are_capped(host):
 
 
 def test_a_full_house_makes_room_by_forgetting_idle_devices():
-    seating = Seating()
-    tokens = [seating.add(lambda _: True) for _ in range(MOST_DEVICES + 1)]
-    assert tokens[-1] is None
-    seating.holder(tokens[0]).move(0)
-    assert seating.add(lambda _: False)
-    assert seating.holder(tokens[0]) and not seating.holder(tokens[1])
+    seating = Seating(())
+    assert all(seating.add(str(n), lambda _: True) for n in range(MOST_DEVICES))
+    assert not seating.add("one more", lambda _: True)
+    seating.holder("0").move(0)
+    assert seating.add("one more", lambda _: False)
+    assert seating.holder("0") and not seating.holder("1")
 
 
 def test_a_page_that_stops_reading_is_cut_off_and_holds_nobody_up(host):
@@ -102,7 +102,7 @@ def test_a_page_that_stops_reading_is_cut_off_and_holds_nobody_up(host):
         )
         stuck.recv(1)
         for _ in range(30):
-            host.hub.send(2, "filler", "x" * 1_000_000)
+            host.do(host.hub.feeds.put, 2, "filler", "x" * 1_000_000)
         phone.act("no")
         assert phone.at("deal")
 
@@ -180,14 +180,14 @@ def test_the_pages_sound_keeps_its_times_and_a_gap_stays_a_gap():
 
 def test_a_stopped_sound_is_cut_on_the_page_and_a_late_one_lasts_longer():
     sent = []
-    loudspeaker = PageLoudspeaker(None, lambda: 0, lambda *letter: sent.append(letter))
+    loudspeaker = PageLoudspeaker(None, SimpleNamespace(put=lambda *letter: sent.append(letter)))
     assert not loudspeaker.working()
-    loudspeaker.report(7, 0.2)
+    loudspeaker.take(SpeakThrough(7, 0.2))
     playing = loudspeaker.play(np.zeros(24_000, np.float32), 5.0)
-    loudspeaker.ran_late(0, 0.5)
+    loudspeaker.take(requests.Late(do="late", sound=0, by=0.5))
     assert playing.end == 6.5
     playing.stop(5.2)
-    assert (sent[0][2]["at"], sent[1]) == (5.0, (7, "cut", 0))
+    assert (json.loads(sent[0][2])["at"], sent[1]) == (5.0, (7, "cut", "0"))
 
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
@@ -214,7 +214,7 @@ FIELDS = {
 
 def page_messages(*wrong):
     def one(do):
-        needed = {"do": st.just(do)} | ({"verb": st.sampled_from(Verb)} if do == "act" else {})
+        needed = {"do": st.just(do)} | ({"verb": st.sampled_from(VERBS)} if do == "act" else {})
         fields = {name: st.one_of(right, *wrong) for name, right in FIELDS[do].items()}
         return st.fixed_dictionaries(needed, optional=fields)
 
@@ -225,18 +225,18 @@ def page_messages(*wrong):
 @given(st.binary() | (ANY_JSON | page_messages(ANY_JSON)).map(json.dumps).map(str.encode))
 def test_any_bytes_are_a_message_or_are_refused(body):
     try:
-        message = messages.parse(body)
-    except messages.Refused as refusal:
+        message = requests.parse(body)
+    except requests.Refused as refusal:
         assert refusal.status == 400
     else:
-        assert messages.parse(message.model_dump_json().encode()) == message
+        assert requests.parse(message.model_dump_json().encode()) == message
 
 
 @FUZZ
 @given(st.binary(), st.text(max_size=7) | st.integers(0, 10**6).map(str))
 def test_any_bytes_are_sound_or_are_refused(body, rate):
-    with suppress(messages.Refused):
-        samples, parsed = messages.parse_audio(body, rate)
+    with suppress(requests.Refused):
+        samples, parsed = parse_audio(body, rate)
         assert parsed == int(rate) and 2 * len(samples) == len(body) and abs(samples).max() <= 1
 
 
@@ -244,18 +244,16 @@ def test_any_bytes_are_sound_or_are_refused(body, rate):
 @given(st.booleans(), st.lists(st.tuples(st.integers(0, 3), page_messages()), min_size=25))
 def test_no_run_of_messages_stops_the_table(bluffing, sent):
     fake = balderdash.Party() if bluffing else FakeTable()
-    with closing(network.Network(0)) as ports:
-        hub = Hub(fake.table, ports, None, None)
-    hub.feeds.online, hub.feeds.send = lambda _: True, list
-    with closing(hub.feeds.loop):
-        desk = Desk(hub)
-        devices = [hub.seating.holder(desk.enter()) for _ in range(4)]
-        for device, place in zip(devices, (0, 1, "table"), strict=False):
-            desk.do(device, messages.Sit(do="sit", place=place))
-        for sender, message in sent:
-            with suppress(messages.Refused):
-                desk.do(devices[sender], messages.parse(json.dumps(message).encode()))
-            fake.listen()
-    seats = {device.seat for device in devices} - {None}
+    fake.send(Invitation("12345", "http://127.0.0.1", 0))
+    for number, place in enumerate((0, 1, "table", None)):
+        fake.send(Asked(0, str(number), requests.Enter(do="enter", code="12345")))
+        fake.send(Online(number + 1))
+        fake.send(Asked(0, str(number), requests.Sit(do="sit", place=place)))
+    for sender, message in sent:
+        with suppress(requests.Refused):
+            fake.send(Asked(0, str(sender), requests.parse(json.dumps(message).encode())))
+        fake.listen()
+    seating = fake.table.pages.seats.seating
+    seats = {device.seat for device in seating.devices} - {None}
     assert fake.table.game.over or set(fake.table.game.huddle.phones) <= seats
-    assert len(hub.seating.at("table")) <= 1
+    assert len(seating.at("table")) <= 1

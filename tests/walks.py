@@ -3,9 +3,9 @@
 import random
 
 from tests import table, test_balderdash
+from tests.table import VERBS
 from voicedealer.engine import host
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.cards import Category
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Way
 from voicedealer.engine.events import (
     Compared,
@@ -18,6 +18,7 @@ from voicedealer.engine.events import (
 )
 from voicedealer.engine.game import begin
 from voicedealer.engine.huddle import Huddle
+from voicedealer.games.balderdash.cards import Category
 from voicedealer.games.balderdash.rulebook import RULES as BALDERDASH
 from voicedealer.games.bhasadd.rulebook import RULES as BHASADD
 
@@ -40,7 +41,7 @@ def any_event(dice, game, guess_right=True):
     """Mostly something that fits the moment, so that games get far; sometimes anything at all."""
     state, roll = game.state, dice.random()
     held = [k.text for k in getattr(state.round, "keywords", ())] if state.rounds else []
-    if roll < 0.2 and game.stage.clock:
+    if roll < 0.2 and game.clock:
         return dice.choice([TimeUp(), TimeUp(), Cued("twist_call")])
     if roll < 0.3 and held:
         lost = dice.choice([(), (), ((5.0, 50.0),)])
@@ -51,18 +52,18 @@ def any_event(dice, game, guess_right=True):
         seat = dice.randrange(max(1, len(state.names)))
         others = [Seated(seat, dice.randrange(2)), Reopened(HUDDLE.way, HUDDLE.ways, False)]
         return dice.choice([PrivateWayLost(), *others])
-    verbs = list(Verb) if roll < 0.42 else game.verbs if roll < 0.52 else game.verbs[:4]
-    verb = dice.choice(verbs or list(Verb))
-    if (verb is Verb.END_GAME or game.hold == "offer_resume") and dice.random() < 0.95:
-        verb = Verb.YES
+    verbs = VERBS if roll < 0.42 else game.verbs if roll < 0.52 else game.verbs[:4]
+    verb = dice.choice(verbs or VERBS)
+    if (verb == "end_game" or game.hold == "offer_resume") and dice.random() < 0.95:
+        verb = "yes"
     guessable = ["cat", "dog", "hen", *(held * 2 if guess_right else [])]
-    written = verb in (Verb.BLUFF, Verb.FIX)
+    written = verb in ("bluff", "fix")
     return Action(
         verb,
         seat=dice.choice([None, None, None, 0, 1, 1, 2, 3, 40]),
         number=dice.choice([None, 0, 1, 1, 2, 2, 3, 3, 4, 999]),
         words=tuple(dice.choices(guessable, k=dice.choice([0, 1, 3, 3, 3, 3, 4]))),
-        choice=dice.choice([*CHOICES, *(Way if verb is Verb.DEAL_BY else Category)]),
+        choice=dice.choice([*CHOICES, *(Way if verb == "deal_by" else Category)]),
         text=dice.choice([None, *(f"An {b}" for b in BLUFFS)] if written else [None, "Zed", "Yan"]),
         by=dice.choice([None] * 8 + list(game.huddle.phones)),
     )

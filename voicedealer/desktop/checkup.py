@@ -1,108 +1,139 @@
 """Tries the loudspeaker, the microphone, the room and the models, and names each cure."""
 
+import math
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from voicedealer.audio import EAR_RATE, Samples, silence
-from voicedealer.desktop.ears.listener import Heard, Listener
-from voicedealer.desktop.sound.ports import Block, Input
-from voicedealer.engine.actions import Expecting, Verb
+from voicedealer.desktop.ears.listener import Listener
+from voicedealer.desktop.models import Ears, find_ears
+from voicedealer.desktop.sound import devices
+from voicedealer.desktop.sound.loudspeaker import Loudspeaker
+from voicedealer.desktop.sound.microphone import Microphone
+from voicedealer.desktop.sound.ports import Capture
+from voicedealer.desktop.voice.speaker import Speaker
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine.actions import Expecting, Heard
 from voicedealer.engine.effects import Say, say
+from voicedealer.errors import Problem
 from voicedealer.hearing.room import assess
-from voicedealer.table.announcer import Announcer
+from voicedealer.language.script import Script
+from voicedealer.table.inputs import Ended, Started
+from voicedealer.table.outputs import Prepare, Speak
+from voicedealer.table.speech import ECHO
+
+T = TypeVar("T")
 
 QUIET_FOR = 2.0
 SPEAK_WITHIN = 10.0
 NOISY_DB = -40
 CLEARLY_LOUDER_DB = 6
+_FINE = {"models", "loudspeaker", "loudspeaker_unheard", "noise", "level", "understood"}
 
 
-@dataclass(frozen=True)
-class Finding:
-    words: Say
-    fine: bool = True
+def faults(
+    input: str | None, output: str | None, name: str | None, vosk: Path | None, whisper: str | None
+) -> int:
+    findings: list[Say] = []
+
+    def attempt(make: Callable[[], T]) -> T | None:
+        try:
+            return make()
+        except Problem as problem:
+            findings.append(say("check_problem", problem=str(problem)))
+            return None
+
+    for label, kind in devices.KINDS.items():
+        listed = "; ".join(f"{d['index']} {d['name']}" for d in devices.listed(kind))
+        print(f"{label}: {listed or 'none'}.")
+    with ExitStack() as stack:
+        voice = stack.enter_context(closing(Voice(name)))
+        loudspeaker = attempt(lambda: Loudspeaker(devices.find(output, "output")))
+        microphone = attempt(lambda: Microphone(devices.find(input, "input")))
+        for close in (device.close for device in (loudspeaker, microphone) if device):
+            stack.callback(close)
+        ears = attempt(lambda: find_ears(vosk, whisper)) or Ears()
+        findings += [say("check_problem", problem=gap) for gap in ears.missing]
+        if loaded := [n for n, ear in (("Vosk", ears.vosk), ("Whisper", ears.whisper)) if ear]:
+            findings.append(say("check_models", ears=tuple(loaded)))
+        checkup = Checkup(attempt(voice.ready), loudspeaker, microphone)
+        if microphone:
+            listener = Listener(ears, checkup.heard.append) if loaded else None
+            findings += checkup.room(listener and stack.enter_context(closing(listener)))
+        count = sum(finding.line.removeprefix("check_") not in _FINE for finding in findings)
+        for words in (*findings, say("check_faults" if count else "check_passed", count=count)):
+            checkup.announce(words)
+    return count
 
 
 class Checkup:
-    def __init__(self, announcer: Announcer, microphone: Input | None) -> None:
-        self._announcer = announcer
-        self._microphone = microphone
+    def __init__(self, voice: Voice | None, out: Loudspeaker | None, mic: Capture | None) -> None:
+        self._speaker = Speaker(self._follow, time.monotonic, voice, out)
+        self._loudspeaker, self._microphone = out, mic
+        self._quiet_at = 0.0
         self.heard: list[Heard] = []
 
     def announce(self, words: Say) -> Samples:
         """Returns what the microphone heard meanwhile."""
-        self._announcer.say(words)
-        blocks: list[Block] = []
-        while self._announcer.busy(time.monotonic()):
-            blocks += self._tick()
-        return _joined(blocks)
+        line, self._quiet_at = Script().line(words), math.inf
+        print(line.shown, flush=True)
+        self._speaker.take(Prepare(0, line))
+        self._speaker.take(Speak(0))
+        return self._record(lambda: time.monotonic() > self._quiet_at)
 
-    def room(self, listener: Listener | None) -> Iterator[Finding]:
-        echo = self.announce(say("check_quiet"))
-        quiet = self._record(QUIET_FOR)
+    def room(self, listener: Listener | None) -> list[Say]:
+        echo, until = self.announce(say("check_quiet")), time.monotonic() + QUIET_FOR
+        quiet = self._record(lambda: time.monotonic() > until)
         self.announce(say("check_speak"))
-        speech = self._record(SPEAK_WITHIN, listener)
-        if not len(speech):
-            yield Finding(say("microphone_lost"), fine=False)
-            return
-        if not (speech.any() or echo.any() or quiet.any()):
-            yield Finding(say("microphone_silent"), fine=False)
-            return
+        until = time.monotonic() + SPEAK_WITHIN
+        speech = self._record(lambda: time.monotonic() > until or self._understood(), listener)
+        if not (len(speech) and (speech.any() or echo.any() or quiet.any())):
+            return [say("microphone_silent" if len(speech) else "microphone_lost")]
         noise = _decibels(quiet)
-        if self._announcer.loudspeaker:
-            # Not a fault if unheard: many laptops cancel their own sound.
-            echoed = _decibels(echo) > noise + CLEARLY_LOUDER_DB
-            yield Finding(say("check_loudspeaker" if echoed else "check_loudspeaker_unheard"))
-        noisy = noise > NOISY_DB
-        yield Finding(say("check_noisy" if noisy else "check_noise", level=round(noise)), not noisy)
-        yield from self._level(np.concatenate([quiet, speech]), noise, listener)
+        # Not a fault if unheard: many laptops cancel their own sound.
+        echoed = _decibels(echo) > noise + CLEARLY_LOUDER_DB
+        own = say("check_loudspeaker" if echoed else "check_loudspeaker_unheard")
+        room = say("check_noisy" if noise > NOISY_DB else "check_noise", level=round(noise))
+        level = self._level(np.concatenate([quiet, speech]), noise, listener)
+        return [own, room, *level] if self._loudspeaker else [room, *level]
 
-    def _level(self, sound: Samples, noise: float, listener: Listener | None) -> Iterator[Finding]:
+    def _level(self, sound: Samples, noise: float, listener: Listener | None) -> list[Say]:
         room = assess(sound)
         if not self.heard and room.speech_db < noise + CLEARLY_LOUDER_DB:
-            yield Finding(say("check_no_voice"), fine=False)
-            return
-        if room.clipped:
-            yield Finding(say("check_clipped"), fine=False)
-        elif room.advice:
-            yield Finding(say(f"advice_{room.advice}"), fine=False)
-        else:
-            yield Finding(say("check_level", level=round(room.speech_db)))
-        if listener and listener.deaf:
-            yield Finding(say("check_models_broken"), fine=False)
-        elif listener:
-            understood = self._understood()
-            yield Finding(say("check_understood" if understood else "check_misheard"), understood)
+            return [say("check_no_voice")]
+        line = f"advice_{room.advice}" if room.advice else "check_level"
+        level = say("check_clipped" if room.clipped else line, level=round(room.speech_db))
+        if listener is None or listener.deaf:
+            return [level, say("check_models_broken")] if listener else [level]
+        return [level, say("check_understood" if self._understood() else "check_misheard")]
 
     def _understood(self) -> bool:
-        return any(heard.action.verb is Verb.READY for heard in self.heard)
+        return any(heard.action.verb == "ready" for heard in self.heard)
 
-    def _record(self, seconds: float, listener: Listener | None = None) -> Samples:
+    def _follow(self, report: object) -> None:
+        if isinstance(report, Ended) or report == Started(0, aloud=False):
+            self._quiet_at = report.at + ECHO if isinstance(report, Ended) else 0
+
+    def _record(self, done: Callable[[], bool], listener: Listener | None = None) -> Samples:
         if listener:
-            listener.expect(Expecting(frozenset({Verb.READY})))
-        blocks: list[Block] = []
-        until = time.monotonic() + seconds
-        while time.monotonic() < until and not self._understood():
-            for block in self._tick():
-                blocks.append(block)
+            listener.expect(Expecting(frozenset({"ready"})))
+        sounds = [silence(0, EAR_RATE)]
+        while not done():
+            time.sleep(0.02)
+            self._speaker.poll()
+            for block in self._microphone.read() if self._microphone else ():
+                sounds.append(block.samples)
                 if listener:
                     listener.feed(block.samples, block.at)
         if listener:
             listener.mute()
             listener.catch_up()
-        return _joined(blocks)
-
-    def _tick(self) -> list[Block]:
-        time.sleep(0.02)
-        self._announcer.tick(time.monotonic())
-        return self._microphone.read() if self._microphone else []
-
-
-def _joined(blocks: list[Block]) -> Samples:
-    return np.concatenate([silence(0, EAR_RATE), *(block.samples for block in blocks)])
+        return np.concatenate(sounds)
 
 
 def _decibels(samples: Samples) -> float:

@@ -1,42 +1,67 @@
 """One short round with synthetic actors. Their lines are scripted; the Dealer really listens."""
 
+import sys
 import time
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import numpy as np
 
+from voicedealer import games
 from voicedealer.audio import EAR_RATE, VOICE_RATE, Samples, resample
-from voicedealer.desktop.sound.ports import Block, Output, Playing
+from voicedealer.desktop.ears.table_ears import TableEars
+from voicedealer.desktop.models import find_ears
+from voicedealer.desktop.runner import TICK, Adapter, Runner
+from voicedealer.desktop.sound import devices
+from voicedealer.desktop.sound.loudspeaker import Loudspeaker
+from voicedealer.desktop.sound.ports import Block, Playback, Playing
+from voicedealer.desktop.terminal.screen import Screen
+from voicedealer.desktop.terminal.terminal import Terminal
+from voicedealer.desktop.voice.speaker import Speaker
 from voicedealer.desktop.voice.voice import Voice
-from voicedealer.engine.cards import Drama, Keyword, Twist
-from voicedealer.engine.game import Hold
-from voicedealer.engine.roster import Roster
-from voicedealer.games.bhasadd.state import Phase, Piles, Settings, State
-from voicedealer.language.commands import understand
-from voicedealer.table.display import Display
+from voicedealer.engine.effects import Way
+from voicedealer.engine.game import begin
+from voicedealer.engine.huddle import Huddle
+from voicedealer.errors import Problem
+from voicedealer.records.journal import Journal
+from voicedealer.table.dealer import Equipment
+from voicedealer.table.inputs import Begin, Stored
 from voicedealer.table.loop import Table
+from voicedealer.table.outputs import Output, Save, Waiting
 
-KEYWORDS = ("umbrella", "elephant", "chocolate")
-OPENING = State(
-    settings=Settings(scenes=1, tutorial=False, scene_seconds=27),
-    piles=Piles(
-        (Drama("A guest arrives one day late for a wedding.", ("a guest", "the bride")),),
-        tuple(Keyword(word) for word in KEYWORDS),
-        (Twist("You are both secret agents."),),
-    ),
-    roster=Roster(2, (), ("Tigers", "Peacocks")),
-)
-SCENE = (
-    ("Guest", "I am sorry that I am late. I had to go back for my umbrella."),
-    ("Bride", "The wedding was yesterday. Even the elephant was on time."),
-    ("Guest", "But I have brought you a very large box of chocolate."),
-)
-AFTER_THE_TWIST = (("Bride", "I know that there is a camera in your umbrella."),)
-GUESSES = (
-    "Dealer, we guess elephant, camera, yesterday.",
-    "Dealer, we guess umbrella, elephant, wedding.",
-)
-_PITCH = {"Guest": 0.94, "Bride": 1.1, "Tigers": 0.94, "Peacocks": 1.05}
+SCRIPT = games.part(games.DEFAULT, "demo")
 PATIENCE = 6.0
+
+
+def perform(name: str | None, output: str | None, vosk: Path | None, whisper: str | None) -> None:
+    ears = find_ears(vosk, whisper)
+    if not (ears.vosk or ears.whisper):
+        raise Problem("The demo needs at least one ear. Run `voicedealer models fetch`.")
+    with ExitStack() as stack:
+        voice, notes = stack.enter_context(closing(Voice(name, 160))), [*ears.missing]
+        loudspeaker: Playback = Nowhere()
+        try:
+            loudspeaker = stack.enter_context(closing(Loudspeaker(devices.find(output, "output"))))
+        except Problem:
+            if output:
+                raise
+            notes.append("There is no loudspeaker, so the round is only printed.")
+        huddle = Huddle(Way.WHISPER, (Way.WHISPER,))
+        game, greeting = begin(games.rules(games.DEFAULT), SCRIPT.OPENING, huddle)
+        runner = Runner(Table(game, journal := Journal(""), Equipment(seed=0)))
+        terminal = Terminal(runner, Screen(sys.stdout), hints=False)
+        speaker = Speaker(runner.post, runner.now, voice.ready(), loudspeaker)
+        actors = Actors(runner, terminal, voice, loudspeaker)
+        listening = TableEars(runner, speaker, actors, ears, [], terminal.note)
+        runner.adapters += [terminal, speaker, actors, stack.enter_context(closing(listening))]
+        secret = f"The actors are synthetic. Their secret keywords: {', '.join(SCRIPT.KEYWORDS)}."
+        for note in (*notes, secret):
+            terminal.note(note)
+        runner.send(Begin(game, journal, greeting))
+        while not runner.table.finished:
+            runner.turn(wait=TICK)
+            if listening.listener.ready:
+                actors.act()
 
 
 class Nowhere:
@@ -51,83 +76,54 @@ class Nowhere:
         return Playing(at, at)
 
 
-class Actors(Display):
-    """They stand in for the microphone, and watch the table like anyone else."""
+class Actors(Adapter):
+    """They stand in for the microphone, and for the store: a demo is not kept."""
 
-    def __init__(self, table: Table, voice: Voice, loudspeaker: Output) -> None:
-        self._table = table
-        self._voice = voice
-        self._loudspeaker = loudspeaker
+    def __init__(self, runner: Runner, terminal: Terminal, voice: Voice, out: Playback) -> None:
+        self._runner, self._terminal, self._voice, self._out = runner, terminal, voice, out
         self._lines: list[tuple[str, str]] = []
         self._saying: Samples = np.zeros(0, np.float32)
-        self._clock = time.monotonic()
-        self._hiss = np.random.default_rng(0)
-        self._asked: tuple[str, float] | None = None
-        self._last_reply: object = None
-        table.displays.append(self)
+        self._clock, self._hiss = time.monotonic(), np.random.default_rng(0)
+        self._unanswered: tuple[str, float] | None = None
+        self._said: list[str] = []
 
     def working(self) -> bool:
         return True
 
     def read(self) -> list[Block]:
-        now = time.monotonic()
-        size = int((now - self._clock) * EAR_RATE)
+        size = int((time.monotonic() - self._clock) * EAR_RATE)
         block = Block(self._clock, self._hiss.normal(0, 0.001, size).astype(np.float32))
         spoken, self._saying = self._saying[:size], self._saying[size:]
         block.samples[: len(spoken)] += spoken
         self._clock = block.end
-        listening = self._table.ears and self._table.ears.listener.ready
-        if self._lines and listening and not len(self._saying):
-            self._speak(*self._lines.pop(0))
-        if self._asked and now > self._asked[1] and not self._table.announcer.busy(now):
-            self._type(self._asked[0])
         return [block] if size else []
 
-    def waiting(self) -> None:
-        game = self._table.game
-        state: State = game.state
-        round = state.round
-        moment = (game.stage.key, game.hold, game.huddle.open, round.twist_called, round.slips)
-        if moment == self._last_reply:
-            return
-        self._last_reply, self._asked = moment, None
-        match state.phase:
-            case _ if game.hold is Hold.ENDING:
-                self._lines = [("Tigers", "Yes.")]
-            case Phase.DEAL | Phase.PREP:
-                self._lines = [("Tigers", "Dealer, we are ready.")]
-            case Phase.SCENE:
-                self._lines = list(AFTER_THE_TWIST if round.twist_called else SCENE)
-            case Phase.GUESSING if round.slips > 1:
-                self._type(GUESSES[len(round.chances) % 2])
-            case Phase.GUESSING:
-                self._lines = [("Peacocks", GUESSES[len(round.chances) % 2])]
-            case Phase.READ_BACK:
-                meant = GUESSES[len(round.chances) % 2]
-                self._lines = [
-                    ("Peacocks", "Yes." if all(w in meant for w in round.draft) else "No.")
-                ]
-            case Phase.ASK_KEPT:
-                self._lines = [("Tigers", "Yes.")]
-            case Phase.AUDIT:
-                self._lines = [("Tigers", "Dealer, end the game.")]
+    def take(self, output: Output) -> None:
+        game = self._runner.table.game
+        if isinstance(output, Save):
+            self._runner.send(Stored(0))
+        if isinstance(output, Waiting):
+            lines, self._unanswered = SCRIPT.lines(game), None
+            self._lines = [x for x in lines if not (game.stage.in_scene and x[1] in self._said)]
+
+    def act(self) -> None:
+        if self._lines and not len(self._saying):
+            self._speak(*self._lines.pop(0))
+        due = self._unanswered and self._clock > self._unanswered[1]
+        if self._unanswered and due and not self._runner.table.dealer.busy:
+            self._terminal.note("(The Dealer did not catch that, so it is typed.)")
+            self._terminal.line(self._unanswered[0])
+            self._unanswered = None
 
     def _speak(self, who: str, text: str) -> None:
-        sound = resample(self._voice.render(text).result(), VOICE_RATE * _PITCH[who], VOICE_RATE)
+        if not who or (sound := self._voice.render(text).result()) is None:
+            self._unanswered = (text, 0)
+            return
+        sound = resample(sound, VOICE_RATE * SCRIPT.PITCH[who], VOICE_RATE) * np.float32(0.5)
         sound = np.pad(sound, (VOICE_RATE // 4, VOICE_RATE // 3))
-        sound *= 0.5
-        self._loudspeaker.play(sound, self._clock + self._loudspeaker.lead)
+        self._out.play(sound, self._clock + self._out.lead)
         self._saying = resample(sound, VOICE_RATE, EAR_RATE)
-        self._show(f"{who}: {text}")
-        if not self._table.game.stage.in_scene:
-            self._asked = (text, self._clock + len(sound) / VOICE_RATE + PATIENCE)
-
-    def _type(self, text: str) -> None:
-        self._asked = None
-        self._show("(The Dealer did not catch that, so it is typed.)")
-        if action := understand(text, self._table.game.expecting, typed=True):
-            self._table.press(action)
-
-    def _show(self, text: str) -> None:
-        for display in self._table.displays:
-            display.note(text)
+        self._said.append(text)
+        self._terminal.note(f"{who}: {text}")
+        if not self._runner.table.game.stage.in_scene:
+            self._unanswered = (text, self._clock + len(sound) / VOICE_RATE + PATIENCE)

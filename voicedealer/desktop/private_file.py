@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from voicedealer.errors import Problem
-from voicedealer.printable import printable
+from voicedealer.text import printable
 
 
 def write(path: Path, data: bytes, *, replace: bool) -> None:

@@ -70,6 +70,16 @@ class Worker(Generic[T]):
                 future.set_exception(error)
 
 
+def apart(function: Callable[..., R], *arguments: Any) -> R:
+    """Runs one heavy function in a process of its own, and waits for it."""
+    with contextlib.closing(Worker(object)) as worker:
+        return worker.call(_run, function, arguments).result()
+
+
+def _run(_: object, function: Callable[..., R], arguments: tuple[Any, ...]) -> R:
+    return function(*arguments)
+
+
 def _serve(pipe: Connection, make: Callable[[], object], nice: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_leave_with_parent, daemon=True).start()

@@ -1,1 +1,1 @@
-"""The games as pure functions: no audio, clock, files, network or wording."""
+"""What every game shares, as pure functions: no audio, clock, files, network or wording."""

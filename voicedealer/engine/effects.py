@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from voicedealer.engine.cards import Card, Keyword, Prompt
+from voicedealer.engine.cards import Card, Keyword
 
 
 class Way(StrEnum):
@@ -94,10 +94,10 @@ class Weigh:
 class Compare:
     """Which of these bluffs mean much the same as the truth?"""
 
-    prompt: Prompt
+    truth: str
     bluffs: tuple[str, ...]
+    initials: bool = False  # each is a name that fits the same initials
 
 
-Effect = (
-    Say | Tell | Conceal | Dealt | SayTime | ResetClocks | PlayBack | SaveScene | Weigh | Compare
-)
+_Question = Weigh | Compare
+Effect = Say | Tell | Conceal | Dealt | SayTime | ResetClocks | PlayBack | SaveScene | _Question

@@ -67,15 +67,5 @@ class Resumed:
     """People chose to carry on with the saved game. Its audio, and all work in hand, is lost."""
 
 
-Event = (
-    Action
-    | TimeUp
-    | Cued
-    | SceneHeard
-    | Weighed
-    | Compared
-    | Seated
-    | PrivateWayLost
-    | Reopened
-    | Resumed
-)
+_Answer = SceneHeard | Weighed | Compared
+Event = Action | TimeUp | Cued | _Answer | Seated | PrivateWayLost | Reopened | Resumed

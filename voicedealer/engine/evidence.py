@@ -1,6 +1,9 @@
 """What the ears report of one scene. Times are seconds on the scene's clock."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from voicedealer.engine.cards import Keyword
 
 
 @dataclass(frozen=True)
@@ -25,3 +28,8 @@ class Evidence:
     silent: bool = False  # hardly any speech was heard
     hard: tuple[str, ...] = ()  # keywords that the ears may well miss
     rough: bool = False  # Vosk alone heard some of it, and is too often wrong to be sure
+
+    @classmethod
+    def unheard(cls, keywords: Iterable[Keyword]) -> "Evidence":
+        words = tuple(keyword.text for keyword in keywords)
+        return cls(words, unchecked=words)

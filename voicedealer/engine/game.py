@@ -1,40 +1,21 @@
-"""A game at a table: one game's rules and state, with its history and its private huddle."""
+"""A game at a table: one game's rules and state, with its steps so far and its private huddle."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic
 
 from voicedealer.engine import huddle
 from voicedealer.engine.actions import Action, Expecting, Verb
 from voicedealer.engine.effects import Effect, Say, say
-from voicedealer.engine.events import Event
 from voicedealer.engine.huddle import Huddle
-from voicedealer.engine.stage import Stage
+from voicedealer.engine.rules import Rules
+from voicedealer.engine.stage import Clock, Move, Stage
+from voicedealer.engine.state import OVER, S
+from voicedealer.engine.undo import Reach, way_back
 
-S = TypeVar("S")
-
-ALWAYS = (
-    Verb.REPEAT,
-    Verb.TIME_LEFT,
-    Verb.SCORE,
-    Verb.HELP,
-    Verb.UNDO,
-    Verb.REDO,
-    Verb.TALK,
-    Verb.DEAL_BY,
-    Verb.END_GAME,
-)
-
-
-@dataclass(frozen=True)
-class Rules(Generic[S]):
-    name: str
-    begin: Callable[[S], tuple[S, list[Effect]]]
-    step: Callable[[S, Event], tuple[S, list[Effect]]]
-    stage: Callable[[S, Collection[int]], Stage]  # given the seats that have phones
-    rewind: Callable[[S, S], S]  # an earlier state, less the cards that a later one has seen
+ALWAYS = ("repeat", "time_left", "score", "help", "undo", "redo", "talk", "deal_by", "end_game")
 
 
 class Hold(StrEnum):
@@ -52,8 +33,8 @@ class Game(Generic[S]):
     state: S
     huddle: Huddle
     brief: bool = False
-    past: tuple[S, ...] = ()
-    undone: tuple[S, ...] = ()
+    past: tuple[Reach[S], ...] = ()
+    undone: tuple[Reach[S], ...] = ()
     hold: Hold | None = None
     held_before: Hold | None = None  # where "no" to ending the game goes back to
     said: tuple[Say, ...] = ()
@@ -63,18 +44,47 @@ class Game(Generic[S]):
 
     @cached_property
     def stage(self) -> Stage:
-        stage = self.rules.stage(self.state, self.huddle.phones)
-        if self.undid and stage.clock and not stage.clock.contest:
-            stage = replace(stage, clock=None, prompt=(*stage.prompt, say("untimed")))
-        return stage
+        row = self.rules.phases[self.state.phase](self.state)
+        if (seat := next((s for s in row.turns if s not in self.huddle.phones), None)) is not None:
+            return replace(row.turns[seat], speaker=seat)
+        return row
+
+    @property
+    def key(self) -> Hashable:
+        """Changes exactly when the Dealer has something new to ask."""
+        state, stage = self.state, self.stage
+        return (len(state.rounds), stage.part_of or state.phase, stage.speaker, stage.detail)
+
+    @cached_property
+    def clock(self) -> Clock | None:
+        stage, pace = self.stage, self.state.settings.pace
+        clock = stage.clock
+        if stage.silence and pace:
+            clock = Clock((self.key, self.state.overrules), stage.silence * pace, grace=stage.grace)
+        return None if self.undid and clock and not clock.contest else clock
+
+    @property
+    def prompt(self) -> list[Say]:
+        stage = self.stage
+        waits = (stage.silence or stage.time_up) and "ready" in stage.legal and not self.clock
+        untimed = [say("untimed")] if waits else []
+        return [*stage.prompt, *untimed, *huddle.gather(self.huddle, stage, self.state.names)]
+
+    @cached_property
+    def overrules(self) -> Mapping[Verb, Move]:
+        return self.rules.overrules(self.state)
 
     @property
     def asking(self) -> bool:
         return self.hold in (Hold.ENDING, Hold.REOPENED)
 
     @property
+    def finished(self) -> bool:
+        return self.state.phase == OVER
+
+    @property
     def over(self) -> bool:
-        return self.declined or self.stage.over
+        return self.declined or self.finished
 
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
@@ -85,67 +95,69 @@ class Game(Generic[S]):
         """What works from that seat's own phone."""
         if seat is None:
             return self.verbs
-        moves = self.stage.moves.items()
-        return self._with(tuple(verb for verb, owners in moves if owners is None or seat in owners))
+        owned = ((verb, self.stage.owners(verb)) for verb in self.stage.legal)
+        return self._with(tuple(verb for verb, owners in owned if owners is None or seat in owners))
 
     @cached_property
     def expecting(self) -> Expecting:
         answers = huddle.answers(self.huddle, self.stage)
         if self.hold:
-            answers = {Verb.YES, Verb.NO, Verb.NEW_GAME} if self.asking else set()
+            answers = {"yes", "no", "new_game"} if self.asking else set()
         if self.hold is Hold.OVERRULING:
-            answers = {Verb.RESUME}
+            answers = {"resume"}
         return Expecting(
             commands=frozenset(self.verbs),
             answers=frozenset(answers & set(self.verbs)),
-            names=self.stage.roster.names,
+            names=self.state.names,
             in_scene=self.stage.in_scene and not self.hold,
             wary=bool(self.huddle.needed(self.stage)) and not self.huddle.open,
+            folders=(self.rules.folder,),
         )
 
     def _with(self, moves: tuple[Verb, ...]) -> tuple[Verb, ...]:
-        overrules = (Verb.OVERRULE, *self.stage.overrules) if self.stage.overrules else ()
+        overrules = ("overrule", *self.overrules) if self.overrules else ()
         if self.over:
             return ()
         if self.hold is Hold.ENDING:
-            return (Verb.YES, Verb.NO, Verb.REPEAT, Verb.HELP)
+            return ("yes", "no", "repeat", "help")
         if self.hold is Hold.REOPENED:
-            return (Verb.YES, Verb.NO, Verb.RESUME, Verb.NEW_GAME, Verb.REPEAT, Verb.HELP)
+            return ("yes", "no", "resume", "new_game", "repeat", "help")
         if self.hold:
-            return (Verb.RESUME, Verb.READY, *overrules, *ALWAYS)
-        return tuple(dict.fromkeys((*moves, *overrules, Verb.PAUSE, *ALWAYS)))
+            return ("resume", "ready", *overrules, *ALWAYS)
+        return tuple(dict.fromkeys((*moves, *overrules, "pause", *ALWAYS)))
 
 
 Step = tuple[Game[S], list[Effect]]
 
 
 def begin(rules: Rules[S], state: S, huddle: Huddle, *, brief: bool = False) -> Step[S]:
-    state, effects = rules.begin(state)
-    return arrive(Game(rules, state, huddle, brief), None, effects)
+    """If nobody is named, the game's first phase asks who plays."""
+    state, effects = rules.introduce(state, None) if state.names else (state, [])
+    return arrive(Game(rules, state, huddle, brief), None, [say("welcome"), *effects])
 
 
-def play(game: Game[S], event: Event, *, prompt: bool = False) -> Step[S]:
-    """Put an event through the game's own rules, keeping the step for undo."""
-    before = game.stage
-    state, effects = game.rules.step(game.state, event)
+def play(game: Game[S], move: Move, event: object, *, prompt: bool = False) -> Step[S]:
+    """Make one of the game's own moves, keeping the step for undo."""
+    before = game
+    state, effects = move(game.state, event)
     if state != game.state:
         # A mishearing is nobody's step, so undo passes over it.
-        slip = isinstance(event, Action) and event.verb is Verb.MISHEARD
-        past = (*game.past, game.state) if before.resting and not slip else game.past
-        game = replace(
-            game, state=state, past=past, undone=game.undone if slip else (), undid=False
-        )
+        slip = isinstance(event, Action) and event.verb == "misheard"
+        back = (way_back(game.state, state),) if game.stage.resting and not slip else ()
+        undone = game.undone if slip else ()
+        game = replace(game, state=state, past=game.past + back, undone=undone, undid=False)
     return arrive(game, None if prompt else before, effects)
 
 
-def arrive(game: Game[S], before: Stage | None, effects: list[Effect]) -> Step[S]:
+def arrive(game: Game[S], before: Game[S] | None, effects: list[Effect]) -> Step[S]:
     """Add what a new step says, and keep the public lines for "repeat"."""
-    stage = game.stage
-    after, first, last = huddle.follow(game.huddle, before, stage)
-    if not game.hold and (before is None or before.key != stage.key):
-        effects = [*effects, *stage.prompt, *huddle.gather(after, stage)]
+    after, first, last = huddle.follow(game.huddle, before.stage if before else None, game.stage)
+    if after is not game.huddle:
+        game = replace(game, huddle=after)
+    if not game.hold and (before is None or before.key != game.key):
+        effects = [*effects, *game.prompt]
     said = tuple(effect for effect in effects if isinstance(effect, Say))
-    return replace(game, huddle=after, said=said or game.said), [*first, *effects, *last]
+    return replace(game, said=said) if said else game, [*first, *effects, *last]
 
 
 def apology(slips: int, first: Say, offer: Say) -> Say:

@@ -3,7 +3,7 @@
 A seat with a phone of its own needs none of this: its secrets are in its view.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from voicedealer.engine.actions import Action, Verb
@@ -29,25 +29,25 @@ def moves(huddle: Huddle, stage: Stage) -> tuple[Verb, ...]:
     """What people at the table, without a phone, can do."""
     secret = huddle.needed(stage)
     if secret is None:
-        return tuple(stage.moves)
+        return tuple(stage.legal)
     if not huddle.open:
-        return (Verb.READY, *(verb for verb, owners in stage.moves.items() if owners is None))
-    return (*stage.moves, Verb.REPEAT, *([Verb.SPELL] if secret.spelling else []))
+        return ("ready", *(verb for verb in stage.legal if stage.owners(verb) is None))
+    return (*stage.legal, "repeat", *(["spell"] if secret.spelling else []))
 
 
 def answers(huddle: Huddle, stage: Stage) -> set[Verb]:
     if huddle.open:
-        return {*stage.answers, Verb.REPEAT, Verb.SPELL}
+        return {*stage.answers, "repeat", "spell"}
     # The screen may be facing anyone, so a stray word must not light it up.
     unseen = huddle.needed(stage) and huddle.way is Way.SCREEN
     return set() if unseen else set(stage.answers)
 
 
-def gather(huddle: Huddle, stage: Stage) -> list[Say]:
+def gather(huddle: Huddle, stage: Stage, names: Sequence[str]) -> list[Say]:
     secret = stage.secret
     if secret is None or huddle.open:
         return []
-    name = stage.roster.names[secret.seat]
+    name = names[secret.seat]
     if not huddle.needed(stage):
         phones = huddle.phones[secret.seat]
         return [say("gather_phone", name=name, what=secret.what, phones=phones)]
@@ -59,9 +59,9 @@ def act(huddle: Huddle, stage: Stage, action: Action) -> tuple[Huddle, list[Effe
     secret = huddle.needed(stage)
     if secret is None or action.by is not None:
         return None
-    if action.verb is (Verb.REPEAT if huddle.open else Verb.READY):
+    if action.verb == ("repeat" if huddle.open else "ready"):
         return replace(huddle, open=True), [_tell(huddle, secret, secret.lines)]
-    if action.verb is Verb.SPELL and huddle.open:
+    if action.verb == "spell" and huddle.open:
         return huddle, [_tell(huddle, secret, secret.spelling)]
     return None
 

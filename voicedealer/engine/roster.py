@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Say, say
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 LONGEST_NAME = 40
 FULL_LIST = 6
@@ -30,9 +30,8 @@ class Roster:
         return tuple(self.names[seat] for seat in seats)
 
     def seat_of(self, name: str) -> int | None:
-        return next(
-            (n for n, own in enumerate(self.names) if words_in(own) == words_in(name)), None
-        )
+        same = (n for n, own in enumerate(self.names) if words_in(own) == words_in(name))
+        return next(same, None)
 
     def of_size(self, count: int) -> "Roster":
         """The first so many stay, and spare names make up the rest. No seat changes its number."""
@@ -43,12 +42,12 @@ class Roster:
 
     def change(self, action: Action) -> tuple["Roster", Say]:
         """Join, leave or rename. If it can't be, the roster is unchanged and the line says why."""
-        if action.verb is Verb.JOIN:
+        if action.verb == "join":
             return self._join(action.text)
         seat = action.seat
         if seat is None or seat in self.gone:
             return self, say("nobody_there")
-        if action.verb is Verb.LEAVE:
+        if action.verb == "leave":
             if len(self.present) <= 2:
                 return self, say("too_few_left")
             return replace(self, gone=self.gone | {seat}), say("left", name=self.names[seat])
@@ -75,39 +74,28 @@ class Roster:
             return say("bad_name", most=LONGEST_NAME)
         return None if self.seat_of(name) in (None, owner) else say("name_taken", name=name)
 
+    def scoreboard(self, scores: Sequence[int]) -> Say:
+        return say("scores", scores=self._ranking(scores))
 
-def scoreboard(roster: Roster, scores: Sequence[int]) -> Say:
-    return say("scores", scores=_ranking(roster, scores))
+    def standings(self, scores: Sequence[int]) -> Say:
+        """After each round. Nobody can interrupt a long list, so a crowd hears only who leads."""
+        if len(self.present) <= FULL_LIST:
+            return self.scoreboard(scores)
+        scored = sum(scores[seat] > 0 for seat in self.present)
+        return say("leading", scores=self._ranking(scores)[: min(scored, 3)])
 
+    def leaders(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """A tie is shared."""
+        best = max((scores[seat] for seat in self.present), default=0)
+        return tuple(seat for seat in self.present if scores[seat] == best)
 
-def standings(roster: Roster, scores: Sequence[int]) -> Say:
-    """After each round. Nobody can interrupt a long list, so a crowd hears only who leads."""
-    if len(roster.present) <= FULL_LIST:
-        return scoreboard(roster, scores)
-    scored = sum(scores[seat] > 0 for seat in roster.present)
-    return say("leading", scores=_ranking(roster, scores)[: min(scored, 3)])
+    def champions(self, scores: Sequence[int]) -> Say:
+        names = self.named(self.leaders(scores))
+        return say("winner" if len(names) == 1 else "tie", names=names)
 
-
-def leaders(roster: Roster, scores: Sequence[int]) -> tuple[int, ...]:
-    """A tie is shared."""
-    best = max((scores[seat] for seat in roster.present), default=0)
-    return tuple(seat for seat in roster.present if scores[seat] == best)
-
-
-def champions(roster: Roster, scores: Sequence[int]) -> Say:
-    names = roster.named(leaders(roster, scores))
-    return say("winner" if len(names) == 1 else "tie", names=names)
-
-
-def farewell(roster: Roster, scores: Sequence[int]) -> list[Say]:
-    """For a game that people end early."""
-    result = [scoreboard(roster, scores), champions(roster, scores)] if any(scores) else []
-    return [*result, say("goodbye")]
-
-
-def _ranking(roster: Roster, scores: Sequence[int]) -> tuple[Say, ...]:
-    ranked = sorted(roster.present, key=lambda seat: -scores[seat])
-    return tuple(say("score_of", name=roster.names[seat], points=scores[seat]) for seat in ranked)
+    def _ranking(self, scores: Sequence[int]) -> tuple[Say, ...]:
+        ranked = sorted(self.present, key=lambda seat: -scores[seat])
+        return tuple(say("score_of", name=self.names[s], points=scores[s]) for s in ranked)
 
 
 def _tidy(name: str) -> str:

@@ -1,12 +1,16 @@
-"""Where a game stands, in terms that the table can act on without knowing which game it is."""
+"""A phase's row: who may move, the moves, the clock and the prompt."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from voicedealer.engine.actions import Verb
 from voicedealer.engine.cards import Keyword
-from voicedealer.engine.effects import Say
-from voicedealer.engine.roster import Roster
+from voicedealer.engine.effects import Effect, Say
+
+Move = Callable[[Any, Any], tuple[Any, list[Effect]]]  # from a state and an event
+Moves = dict[Verb, Move]
+Seats = Collection[int] | None  # None is every seat
 
 
 @dataclass(frozen=True)
@@ -42,19 +46,30 @@ class Secret:
 
 @dataclass(frozen=True)
 class Stage:
-    key: Hashable  # a new key is a new step, and its prompt is said
-    roster: Roster
-    scores: tuple[int, ...]
-    prompt: tuple[Say, ...] = ()
-    again: tuple[Say, ...] = ()  # what "repeat" says, if not the last thing said
-    # Each move, and the seats whose phones may make it; None is any. The table may make them all.
-    moves: Mapping[Verb, Collection[int] | None] = field(default_factory=dict)
+    prompt: Sequence[Say] = ()
+    answers: Mapping[Verb, Move] = field(default_factory=dict)  # these need no "Dealer"
+    moves: Mapping[Verb, Move] = field(default_factory=dict)
+    who: Seats = None  # whose phones may move; people at the table always may
+    but: Mapping[Verb, Seats] = field(default_factory=dict)  # the exceptions to `who`
+    # The first of these seats that has no phone moves at the table, on the stage given for it.
+    turns: Mapping[int, "Stage"] = field(default_factory=dict)
     speaker: int | None = None  # whom the Dealer takes a voice or a key at the table to be
-    answers: frozenset[Verb] = frozenset()  # the moves that need no "Dealer"
-    overrules: tuple[Verb, ...] = ()  # these work during a pause too
+    detail: Hashable = None  # when this changes, the prompt is said again
+    part_of: str | None = None  # a phase that this one only interrupts
+    silence: float = 0  # after so many seconds, silence means "ready"
+    grace: float = 2  # for a sentence begun in that silence
     clock: Clock | None = None
+    time_up: Move | None = None
     secret: Secret | None = None
+    again: Sequence[Say] = ()  # what "repeat" says, if not the last thing said
     in_scene: bool = False
     listen_for: tuple[Keyword, ...] = ()
     resting: bool = True  # undo may come back here
-    over: bool = False
+    podium: bool = False  # the winners are named
+
+    @property
+    def legal(self) -> Moves:
+        return {**self.answers, **self.moves}
+
+    def owners(self, verb: Verb) -> Seats:
+        return self.but.get(verb, self.who) if verb in self.legal else None

@@ -1,58 +1,59 @@
 """What each viewer may see. Nothing of a game reaches a page except through here."""
 
 from collections.abc import Collection
-from typing import Any
 
 from voicedealer.engine.actions import Verb
 from voicedealer.engine.game import Game
-from voicedealer.engine.hand import Board, Hand
-from voicedealer.games.balderdash import view as balderdash
-from voicedealer.games.bhasadd import view as bhasadd
-
-_VIEWS: dict[str, Any] = {"bhasadd": bhasadd, "balderdash": balderdash}
+from voicedealer.engine.rules import Board, Hand
+from voicedealer.engine.state import S
 
 
-def public(game: Game[Any]) -> Board:
-    stage = game.stage
+def public(game: Game[S]) -> Board:
+    state, stage = game.state, game.stage
     secret = game.huddle.needed(stage)
+    leaders = [seat for seat in state.roster.leaders(state.scores) if state.scores[seat] > 0]
     return {
         "game": game.rules.name,
-        "phase": game.state.phase,
-        "round": len(game.state.rounds),
+        "phase": state.phase,
+        "round": len(state.rounds),
         "hold": game.hold,
-        "over": stage.over,
-        "names": stage.roster.names,
-        "present": stage.roster.present,
-        "scores": stage.scores,
-        "joinable": Verb.JOIN in game.verbs,
+        "over": game.finished,
+        "winners": leaders if stage.podium else None,
+        "names": state.names,
+        "present": state.roster.present,
+        "scores": state.scores,
+        "joinable": "join" in game.verbs,
         "speaker": stage.speaker,
         "huddle": secret and {"seat": secret.seat, "open": game.huddle.open},
         "ways": game.huddle.ways,
-        "board": _VIEWS[game.rules.name].board(game.state) if game.state.rounds else {},
+        "board": game.rules.board(state) if state.rounds else {},
     }
 
 
-def hand(game: Game[Any], seat: int, barred: Collection[str] = ()) -> Hand | None:
+def hand(game: Game[S], seat: int, barred: Collection[str] = ()) -> Hand | None:
     """None while it holds a secret that this viewer is barred from."""
     held = _hand(game, game.state, seat)
     return None if held.cards and not held.marks.isdisjoint(barred) else held
 
 
-def dealt_so_far(game: Game[Any], seat: int) -> frozenset[str]:
+def dealt_so_far(game: Game[S], seat: int) -> frozenset[str]:
     """What a newcomer to the seat is barred from: its secrets, and any that undo brings back."""
-    recent = len(game.state.rounds)
-    states = (s for s in (*game.past, game.state, *game.undone) if len(s.rounds) >= recent)
-    return frozenset(mark for state in states for mark in _hand(game, state, seat).marks)
+    states, recent = [*(reach(game.state) for reach in game.undone), game.state], game.state.rounds
+    for reach in reversed(game.past):
+        if len(states[-1].rounds) < len(recent) - 1:
+            break
+        states.append(reach(states[-1]))
+    held = (_hand(game, state, seat) for state in states if len(state.rounds) >= len(recent))
+    return frozenset(mark for each in held for mark in each.marks)
 
 
-def verbs(game: Game[Any], seat: int, *, barred: bool) -> tuple[Verb, ...]:
+def verbs(game: Game[S], seat: int, *, barred: bool) -> tuple[Verb, ...]:
     """A phone that can't see its seat's secret can't say that it has it."""
     stage, legal = game.stage, game.verbs_for(seat)
     if barred and stage.secret and stage.secret.seat == seat and not game.hold:
-        return tuple(verb for verb in legal if stage.moves.get(verb) is None)
+        return tuple(verb for verb in legal if stage.owners(verb) is None)
     return legal
 
 
-def _hand(game: Game[Any], state: Any, seat: int) -> Hand:
-    secret = state.rounds and not state.round.revealed
-    return _VIEWS[game.rules.name].hand(state, seat) if secret else Hand()
+def _hand(game: Game[S], state: S, seat: int) -> Hand:
+    return game.rules.hand(state, seat) if state.rounds and not state.round.revealed else Hand()

@@ -11,7 +11,7 @@ import numpy as np
 import vosk
 
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.hearing.talk.dry import dry
+from voicedealer.hearing.dry import dry
 
 # The model's own search is so narrow that in an echo it drops the right word early.
 # This one costs twice as much, so it is kept for the words of a guess.

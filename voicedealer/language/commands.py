@@ -4,21 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.engine.actions import Action, Expecting
 from voicedealer.language import slots
 from voicedealer.language.likeness import RESPELT, distance
-from voicedealer.language.phrases import (
-    COMMANDS,
-    NAME,
-    Command,
-    Phrase,
-    addressed_phrases,
-    bare_phrases,
-)
+from voicedealer.language.phrases import NAME, Phrase, addressed_phrases, any_phrases, bare_phrases
 from voicedealer.language.slots import Token
-from voicedealer.language.words import words_in
-
-__all__ = ["COMMANDS", "Command", "Reading", "read", "understand"]
+from voicedealer.text import words_in
 
 _FILLER_TEXT = "um umm uh er erm hmm ah oh ok okay hey so well please now thanks sir ji arre"
 FILLERS = frozenset(_FILLER_TEXT.split())
@@ -55,10 +46,12 @@ class Reading:
 
 def understand(text: str, expecting: Expecting, *, typed: bool = False) -> Action | None:
     """The action asked for; MISHEARD if it was for the Dealer but unclear; None for other talk."""
+    if typed:  # nobody types by accident, so a scene does not narrow what may be typed
+        expecting = replace(expecting, in_scene=False, wary=False)
     reading = read(text, expecting, typed=typed)
     if reading is None or reading.passing:
         return None
-    return None if expecting.in_scene and reading.action.verb is Verb.MISHEARD else reading.action
+    return None if expecting.in_scene and reading.action.verb == "misheard" else reading.action
 
 
 def read(
@@ -73,7 +66,7 @@ def read(
     for call in calls:
         reading = matcher.after_name(call, call + 1)
         about = call and tokens[call - 1].word in _ABOUT and not tokens[call - 1].mark
-        if reading.action.verb is not Verb.MISHEARD:
+        if reading.action.verb != "misheard":
             if not about or len(reading.parts) >= 3:  # "the dealer" is mostly talk about it
                 return reading
         elif call == opening:
@@ -117,7 +110,7 @@ class _Matcher:
 
     def after_name(self, first: int, start: int) -> Reading:
         expected = addressed_phrases(self._expecting)
-        others = [] if self._expecting.in_scene else [p for c in COMMANDS.values() for p in c.say]
+        others = any_phrases(self._expecting)
         found: list[_Match] = []
         begun: list[Phrase] = []
         for phrases, price in ((expected, 0.0), (others, _UNEXPECTED)):
@@ -130,7 +123,7 @@ class _Matcher:
                     left = len(self._words) - path.end
                     doubt = path.doubt + price + _TALK_AFTER + left / 100
                     found.append((doubt, path.action, phrase))
-        return _best(found, begun, first) or Reading(Action(Verb.MISHEARD), first, 1.0, bool(begun))
+        return _best(found, begun, first) or Reading(Action("misheard"), first, 1.0, bool(begun))
 
     def bare(self) -> Reading | None:
         found: list[_Match] = []

@@ -1,10 +1,12 @@
-"""The commands of commands.toml, with each template spelt out into the phrases that it allows."""
+"""The commands of each phrases.toml, with every template spelt out into its phrases."""
 
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from voicedealer.engine.actions import Expecting, Verb
 
@@ -23,20 +25,45 @@ class Phrase:
 class Command:
     help: str
     does: str
-    key: str | None
-    typed: str | None
+    control: Mapping[str, object]
     say: tuple[Phrase, ...]
     scene: tuple[Phrase, ...]
     answer: tuple[Phrase, ...]
+    key: str | None = None
+    typed: str | None = None
+    once: bool = False
+    then: Verb | None = None
+    public: bool = False
+
+
+@cache
+def commands(*folders: str) -> Mapping[Verb, Command]:
+    tables: dict[Verb, dict[str, Any]] = {}
+    for folder in (__package__, *folders):
+        for verb, table in read_toml(folder, "phrases").items():
+            tables[verb] = tables.get(verb, {}) | table
+    for verb, table in tables.items():
+        table |= {kind: _phrases(verb, table.get(kind, [])) for kind in ("say", "scene", "answer")}
+    return {verb: Command(**table) for verb, table in tables.items()}
+
+
+def read_toml(folder: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((files(folder) / f"{name}.toml").read_text("utf-8"))
+
+
+def any_phrases(expecting: Expecting) -> list[Phrase]:
+    """What may follow the Dealer's name out of its time, and gets told so."""
+    known = () if expecting.in_scene else commands(*expecting.folders).values()
+    return [phrase for command in known for phrase in command.say]
 
 
 def addressed_phrases(expecting: Expecting) -> list[Phrase]:
     """What the Dealer hopes to hear after its name."""
+    known = commands(*expecting.folders).items()
     if expecting.in_scene:
-        return [p for verb, c in COMMANDS.items() if verb in expecting.commands for p in c.scene]
+        return [p for verb, c in known if verb in expecting.commands for p in c.scene]
     orders = expecting.commands - expecting.answers
-    commands = [p for verb, c in COMMANDS.items() if verb in orders for p in c.say]
-    return _answers(expecting) + commands
+    return _answers(expecting) + [p for verb, c in known if verb in orders for p in c.say]
 
 
 def bare_phrases(expecting: Expecting) -> list[Phrase]:
@@ -44,13 +71,14 @@ def bare_phrases(expecting: Expecting) -> list[Phrase]:
     return [
         phrase
         for phrase in _answers(expecting)
-        if not (expecting.wary and phrase.verb is Verb.READY and "ready" not in phrase.parts)
+        if not (expecting.wary and phrase.verb == "ready" and "ready" not in phrase.parts)
     ]
 
 
 def _answers(expecting: Expecting) -> list[Phrase]:
     answers = frozenset() if expecting.in_scene else expecting.answers
-    return [p for verb, c in COMMANDS.items() if verb in answers for p in c.say + c.answer]
+    known = commands(*expecting.folders).items()
+    return [p for verb, c in known if verb in answers for p in c.say + c.answer]
 
 
 def expand(template: str) -> Iterator[str]:
@@ -70,20 +98,3 @@ def _phrases(verb: Verb, templates: list[str]) -> tuple[Phrase, ...]:
         choice = next((part[1:-1] for part in parts if part[0] == "<"), None)
         found.append(Phrase(verb, tuple(part for part in parts if part[0] != "<"), choice))
     return tuple(dict.fromkeys(found))
-
-
-def _load() -> dict[Verb, Command]:
-    tables = tomllib.loads((files("voicedealer.language") / "commands.toml").read_text("utf-8"))
-    return {
-        Verb(name): Command(
-            table["help"],
-            table["does"],
-            table.get("key"),
-            table.get("typed"),
-            *(_phrases(Verb(name), table.get(kind, [])) for kind in ("say", "scene", "answer")),
-        )
-        for name, table in tables.items()
-    }
-
-
-COMMANDS: Mapping[Verb, Command] = _load()

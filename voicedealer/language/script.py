@@ -2,16 +2,14 @@
 
 import random
 import string
-import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from voicedealer.engine.effects import Pronounced, Say, Slot
-from voicedealer.language.commands import COMMANDS
-from voicedealer.printable import counted, printable
+from voicedealer.language.phrases import commands, read_toml
+from voicedealer.text import counted, printable
 
 BRISK = 1.2  # brief mode is for people who know the patter
 
@@ -27,51 +25,54 @@ class Line:
 
 
 @cache
-def entries() -> dict[str, dict[str, Any]]:
+def entries(*folders: str) -> dict[str, dict[str, Any]]:
+    """The shared lines, and those of these games."""
+    shared = [(__package__, name) for name in ("lines", "phones", "check")]
     written: dict[str, Any] = {}
-    shared = [f"language/{name}" for name in ("lines", "phones", "check")]
-    for name in (*shared, "games/bhasadd/lines", "games/balderdash/lines"):
-        written |= tomllib.loads((files("voicedealer") / f"{name}.toml").read_text("utf-8"))
+    for folder, name in (*shared, *((folder, "lines") for folder in folders)):
+        written |= read_toml(folder, name)
     tables = {name: e if isinstance(e, dict) else {"say": e} for name, e in written.items()}
     for table in tables.values():
-        texts = table.get("say", "")
+        texts = tables.get(table.get("like", ""), table).get("say", "")
         table["say"] = [texts] if isinstance(texts, str) else texts
     return tables
 
 
-def vocabulary() -> list[str]:
+def vocabulary(*folders: str) -> list[str]:
     """All the wording that the Dealer or a command can hold, without the slots."""
-    texts = [text for e in entries().values() for text in (*e["say"], e.get("brief", ""))]
+    texts = [text for e in entries(*folders).values() for text in (*e["say"], e.get("brief", ""))]
     literal = [part[0] for text in texts for part in string.Formatter().parse(text)]
-    return literal + [command.help for command in COMMANDS.values()]
+    return literal + [command.help for command in commands(*folders).values()]
 
 
 class Script(string.Formatter):
     """Takes turns among the ways to say each line, starting at a random one."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, *folders: str, seed: int | None = None) -> None:
+        self._entries, self._commands = entries(*folders), commands(*folders)
         self._turns: Counter[str] = Counter()
         self._first = random.Random(seed).randrange(60)
 
     def line(self, say: Say, *, brief: bool = False) -> Line:
-        entry = entries()[say.line]
+        entry = self._entries[say.line]
         full = entry["say"][(self._first + self._turns[say.line]) % len(entry["say"])]
         self._turns[say.line] += 1
         spoken = entry.get("brief", full) if brief else full
         shown = full if entry.get("shown") else spoken
         shown = printable(self.format(shown, **say.slots))
         spoken = printable(self.format(spoken, **{k: _as_said(v) for k, v in say.slots.items()}))
+        spoken = spoken.replace(*entry["say_as"]) if "say_as" in entry else spoken
         pace = BRISK if brief and not entry.get("card") else 1.0
         return Line(say.line, shown, spoken, entry.get("tone"), entry.get("loud", False), pace)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match value, format_spec:
             case Say(), _:
-                return self.format(entries()[value.line]["say"][0], **value.slots)
+                return self.format(self._entries[value.line]["say"][0], **value.slots)
             case Pronounced(), _:
                 return value.text
             case tuple(), "commands":
-                return "; ".join(COMMANDS[verb].help for verb in value)
+                return "; ".join(self._commands[verb].help for verb in value)
             case tuple(), _:
                 *most, last = [self.format_field(item, "") for item in value] or ["nothing"]
                 return f"{', '.join(most)} {format_spec or 'and'} {last}" if most else last

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from voicedealer.language.likeness import RESPELT, distance
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 GUESS_WORDS = 3
 

@@ -1,9 +1,10 @@
 """When two words are the same word, and when they could be mistaken for each other."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
+
+from voicedealer.text import words_in
 
 # Spellings that make one sound, in the order that they must be applied.
 _SOUNDS = (
@@ -31,12 +32,6 @@ _SOUNDS = (
     (r"([^AIO])\1+", r"\1"),
 )
 _SOUND_RULES = [(re.compile(spelling), heard) for spelling, heard in _SOUNDS]
-
-
-def words_in(text: str) -> list[str]:
-    """Lower-case words, without punctuation or Latin accents."""
-    plain = re.sub("['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
 @cache

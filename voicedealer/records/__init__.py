@@ -1,1 +1,1 @@
-"""Looking back at saved games."""
+"""What is saved, and what is read from it: games, history and decks. No rules."""

@@ -4,8 +4,7 @@ import json
 from dataclasses import asdict
 from html import escape
 
-from voicedealer.records.account import Account, Round
-from voicedealer.records.listing import heading
+from voicedealer.records.history import Account, Round
 
 JSON_FORMAT = 1
 
@@ -45,9 +44,9 @@ def round_text(round: Round) -> str:
 
 
 def text(account: Account) -> str:
-    scores = ", ".join(f"{s.name} {s.points}{_bracketed(s.remark)}" for s in account.scores)
+    scores = ", ".join(f"{s.name} {s.points}{s.remark}" for s in account.summary.scores)
     rounds = map(round_text, account.rounds)
-    return "\n\n".join([f"{heading(account.summary)}.", *rounds, f"Scores: {scores}."])
+    return "\n\n".join([f"{account.summary.heading}.", *rounds, f"Scores: {scores}."])
 
 
 def as_json(account: Account) -> str:
@@ -58,15 +57,10 @@ def as_json(account: Account) -> str:
         "game": summary.game,
         "started": summary.started and summary.started.isoformat(),
         "status": summary.status,
-        "scores": [asdict(standing) for standing in account.scores],
+        "scores": [asdict(standing) for standing in account.summary.scores],
         "rounds": [
-            {
-                "number": round.number,
-                "revealed": round.revealed,
-                **round.facts,
-                "audit": round.lines,
-            }
-            for round in account.rounds
+            {"number": r.number, "revealed": r.revealed, **r.facts, "audit": r.lines}
+            for r in account.rounds
         ],
     }
     return json.dumps(whole, indent=2) + "\n"
@@ -74,17 +68,13 @@ def as_json(account: Account) -> str:
 
 def page(account: Account) -> str:
     scores = (
-        f'<tr><th scope="row">{escape(s.name)}</th><td>{s.points}{_bracketed(s.remark)}</td></tr>'
-        for s in account.scores
+        f'<tr><th scope="row">{escape(s.name)}</th><td>{s.points}{s.remark}</td></tr>'
+        for s in account.summary.scores
     )
     rounds = (
         f"<h2>{escape(round.heading)}</h2>\n"
         + "\n".join(f"<p>{escape(line)}</p>" for line in round.lines)
         for round in account.rounds
     )
-    title = escape(heading(account.summary))
+    title = escape(account.summary.heading)
     return _PAGE.format(title=title, scores="\n".join(scores), rounds="\n".join(rounds))
-
-
-def _bracketed(remark: str) -> str:
-    return f" ({remark})" if remark else ""

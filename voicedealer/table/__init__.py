@@ -1,1 +1,1 @@
-"""The loop that joins rules, clock, sound devices and screens."""
+"""The one loop, as `(input, now) -> outputs`. It does no I/O, so it runs anywhere."""

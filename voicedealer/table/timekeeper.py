@@ -1,9 +1,10 @@
 """Runs the clock that the rules ask for, and puts its cues on their marks."""
 
-from collections.abc import Hashable
+import itertools
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Protocol
 
+from voicedealer.engine.actions import Heard
 from voicedealer.engine.effects import Say
 from voicedealer.engine.events import Cued, Event, TimeUp
 from voicedealer.engine.stage import Clock, Cue
@@ -12,24 +13,21 @@ from voicedealer.table.stopwatch import Stopwatch
 DECODING = 3.0  # the ears' own time, on top of a clock's grace
 
 
-class Caller(Protocol):
-    def schedule(self, call: Say, at: float) -> None: ...
-
-    def unschedule(self, after: float) -> None: ...
-
-
 @dataclass
 class _Timer:
+    number: int = field(default_factory=itertools.count().__next__)
     watch: Stopwatch = field(default_factory=Stopwatch)
     passed: list[Cue] = field(default_factory=list)
     rang_at: float | None = None
 
 
 class Timekeeper:
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
+    def __init__(
+        self, schedule: Callable[[Say, float], None], unschedule: Callable[[float], None]
+    ) -> None:
+        self._schedule, self._unschedule = schedule, unschedule
         self._timers: dict[Hashable, _Timer] = {}
-        self._clock: Clock | None = None
+        self.clock: Clock | None = None
         self._timer = _Timer()
 
     @property
@@ -37,11 +35,12 @@ class Timekeeper:
         return self._timer.watch
 
     @property
-    def clock(self) -> Clock | None:
-        return self._clock
+    def number(self) -> int:
+        """Changes when a clock starts afresh."""
+        return self._timer.number
 
     def left(self, now: float) -> float | None:
-        return max(0, self._clock.seconds - self.watch.reading(now)) if self._clock else None
+        return max(0, self.clock.seconds - self.watch.reading(now)) if self.clock else None
 
     def reset(self, now: float) -> None:
         self.follow(None, now)
@@ -49,49 +48,45 @@ class Timekeeper:
 
     def follow(self, clock: Clock | None, now: float) -> None:
         """Another step's clock takes over. The old one is kept, in case its step comes back."""
-        if (clock and clock.key) != (self._clock and self._clock.key):
-            self._stop(now)
+        if (clock and clock.key) != (self.clock and self.clock.key):
+            self.halt(now)
             self._timer = self._timers.setdefault(clock.key, _Timer()) if clock else _Timer()
-        self._clock = clock
+        self.clock = clock
 
-    def in_time(self, began: float, ended: float) -> bool:
+    def in_time(self, heard: Heard) -> bool:
         """Whether a sentence counts for the present step."""
         rang_at = self._timer.rang_at
-        if self._clock is None or rang_at is None:
+        if self.clock is None or rang_at is None:
             return True
-        return began <= rang_at and ended <= rang_at + self._clock.grace
+        return heard.began <= rang_at and heard.ended <= rang_at + self.clock.grace
 
     def stop_from(self, at: float, now: float) -> None:
         """The Dealer has been working since `at`, and that time is not the players'."""
-        if self._clock and not self._clock.relentless and self.watch.running:
+        if self.clock and not self.clock.relentless and self.watch.running:
             if self._timer.rang_at is not None and at < self._timer.rang_at:
                 self._timer.rang_at = None
-            self.watch.stop(at)
-            self._caller.unschedule(now)
-
-    def halt(self, at: float) -> None:
-        """Time passed that nobody played in."""
-        self._stop(at)
+            self._timer.watch = self.watch.stopped(at)
+            self._unschedule(now)
 
     def tick(
-        self, now: float, *, held: bool, talking: bool, lead: float, pending: float | None
+        self, now: float, held: bool, talking: bool, lead: float, pending: float | None
     ) -> Event | None:
         """`pending` is when the oldest sentence still being said or decoded began."""
-        clock, timer = self._clock, self._timer
+        clock, timer = self.clock, self._timer
         if clock is None:
             return None
         if held or (talking and not (clock.relentless and timer.watch.running)):
-            self._stop(now)
+            self.halt(now)
             return None
         if not timer.watch.running:
             if clock.at_least and timer.watch.reading(now) > clock.seconds - clock.at_least:
                 back = clock.seconds - clock.at_least
                 timer.watch, timer.rang_at = Stopwatch(back), None
                 timer.passed = [cue for cue in timer.passed if cue.at <= back]
-            timer.watch.start(now + lead)
+            timer.watch = timer.watch.started(now + lead)
             for cue in clock.cues:
                 if cue not in timer.passed:
-                    self._caller.schedule(cue.call, timer.watch.when(cue.at))
+                    self._schedule(cue.call, timer.watch.when(cue.at))
         due = [c for c in clock.cues if c not in timer.passed and timer.watch.when(c.at) <= now]
         if timer.rang_at is None and timer.watch.when(clock.seconds) <= now:
             timer.rang_at = timer.watch.when(clock.seconds)
@@ -106,7 +101,7 @@ class Timekeeper:
                 return TimeUp()
         return None
 
-    def _stop(self, now: float) -> None:
+    def halt(self, now: float) -> None:
         if self.watch.running:
-            self.watch.stop(now)
-            self._caller.unschedule(now)
+            self._timer.watch = self.watch.stopped(now)
+            self._unschedule(now)

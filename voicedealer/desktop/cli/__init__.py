@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import typer
 
-from voicedealer.desktop.cli import audit, check, decks, demo, history, models, play, settings
+from voicedealer import games
+from voicedealer.desktop.cli import decks, history, models, play, tools
 from voicedealer.errors import Problem
 
 # Plain help and errors: screen readers read boxes aloud, and a traceback's locals hold secrets.
@@ -18,7 +19,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (play.play, audit.audit, demo.demo, check.check, settings.settings):
+app.command()(play.command(games.FOLDERS if "play" in sys.argv else ()))  # no other loads a game
+for command in (tools.audit, tools.demo, tools.check, tools.settings):
     app.command()(command)
 app.add_typer(decks.app, name="decks")
 app.add_typer(history.app, name="history")

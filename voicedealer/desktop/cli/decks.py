@@ -3,15 +3,17 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from voicedealer import games
+from voicedealer.desktop import deck_library as library
+from voicedealer.desktop import private_file
 from voicedealer.errors import Problem
-from voicedealer.printable import counted, printable
-
-if TYPE_CHECKING:
-    from voicedealer.records.decks.reading import Deck
+from voicedealer.records.decks import layout, writing
+from voicedealer.records.decks.reading import Deck
+from voicedealer.text import counted, printable
 
 app = typer.Typer(help="List, check, add, export and remove decks.", rich_markup_mode=None)
 
@@ -26,8 +28,6 @@ def _list_by_default(
 
 
 def list_decks(as_json: bool = False) -> None:
-    from voicedealer.records.decks import layout, library
-
     found = {}
     for name in library.names():
         try:
@@ -47,15 +47,13 @@ def list_decks(as_json: bool = False) -> None:
 @app.command()
 def check(file: Annotated[str, typer.Argument(help="A file, or a deck's name.")]) -> None:
     """Print the cards as they are read, and what is wrong."""
-    from voicedealer.records.decks import layout, library, review
-
     deck = library.inspect(file)
     lines = []
     for row, card in zip(deck.rows, deck.cards, strict=True):
-        (_, kind), (_, text), *others = layout.cells_of(card).items()
+        (_, kind), (_, text), *others = card.cells().items()
         more = "".join(f" [{column}: {cell}]" for column, cell in others if cell)
         lines.append(f"Row {row}, {kind}: {text}{more}")
-    flags = review.flags(deck)
+    flags = _warnings(deck)
     lines += [f"Note. {note}" for note in deck.notes]
     lines += [f"Warning. {flag}" for flag in flags]
     lines += [f"Problem. {problem}" for problem in deck.problems]
@@ -72,13 +70,11 @@ def add(
     replace: Annotated[bool, typer.Option("--replace", help="Replace one of that name.")] = False,
 ) -> None:
     """Keep a copy of a deck, to play it by name."""
-    from voicedealer.records.decks import library, review
-
     name, deck = library.add(file, name, replace=replace)
     for note in deck.notes:
         print(f"Note. {note}")
     print(f"Added {name}: {_size(deck)}.")
-    if flags := review.flags(deck):
+    if flags := _warnings(deck):
         print(f"`voicedealer decks check {name}` has {counted(len(flags), 'warning')} for you.")
     print(f"Play it with `voicedealer play {deck.game} --deck {name}`.")
 
@@ -90,9 +86,6 @@ def export(
     replace: Annotated[bool, typer.Option("--replace", help="Write over the file.")] = False,
 ) -> None:
     """Write a deck to a file that a spreadsheet opens."""
-    from voicedealer.desktop import private_file
-    from voicedealer.records.decks import library, writing
-
     if file.suffix.lower() != ".csv":
         raise Problem("A deck is exported as CSV. End the file's name with .csv.")
     deck = library.load(name)
@@ -103,14 +96,15 @@ def export(
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="A deck that you added.")]) -> None:
     """Delete an added deck. Saved games keep their cards."""
-    from voicedealer.records.decks import library
-
     library.remove(name)
     print(f"Removed {printable(name)}.")
 
 
-def _size(deck: "Deck") -> str:
-    from voicedealer.records.decks import layout
+def _warnings(deck: Deck) -> list[str]:
+    by_row = dict(zip(deck.rows, deck.cards, strict=True))
+    return games.rules(deck.game).review(by_row, library.tested_words())
 
+
+def _size(deck: Deck) -> str:
     kinds = ", ".join(f"{kind} {n:,}" for kind, n in layout.sizes(deck.game, deck.cards).items())
     return f"{counted(len(deck.cards), 'card')} for {deck.game} ({kinds})"

@@ -7,11 +7,16 @@ from typing import Annotated
 
 import typer
 
+from voicedealer.desktop import private_file
+from voicedealer.desktop.home import only_copy
+from voicedealer.desktop.store import history
 from voicedealer.errors import Problem
-from voicedealer.printable import counted, printable
+from voicedealer.records import export as views
+from voicedealer.text import counted, printable
 
 app = typer.Typer(help="List, show, export and delete saved games.", rich_markup_mode=None)
 
+_VIEWS = {".html": views.page, ".htm": views.page, ".json": views.as_json}
 GameId = Annotated[int, typer.Argument(metavar="ID", help="The game's number in the list.")]
 
 
@@ -22,10 +27,7 @@ def _list_by_default(context: typer.Context) -> None:
 
 
 def list_games() -> None:
-    from voicedealer.desktop.store.history import summaries
-    from voicedealer.records import listing
-
-    print("\n".join(map(listing.line, summaries())) or "No games have been played yet.")
+    print("\n".join(game.line for game in history.summaries()) or "No games have been played yet.")
 
 
 @app.command()
@@ -33,13 +35,11 @@ def show(
     id: GameId, round: Annotated[int | None, typer.Argument(help="Default: every round.")] = None
 ) -> None:
     """Show a game's rounds, each with its audit."""
-    from voicedealer.records import account, export, listing
-
-    game = account.of(*listing.find([id]))
+    game = history.account(id)
     if round is None:
-        print(export.text(game))
+        print(views.text(game))
     elif 1 <= round <= len(game.rounds):
-        print(export.round_text(game.rounds[round - 1]))
+        print(views.round_text(game.rounds[round - 1]))
     else:
         rounds = counted(len(game.rounds), "round")
         raise Problem(f"Game {id} has {rounds}. Leave out the number to see all of it.")
@@ -52,15 +52,10 @@ def export(
     replace: Annotated[bool, typer.Option("--replace", help="Write over the file.")] = False,
 ) -> None:
     """Write a game as one web page, or as JSON."""
-    from voicedealer.desktop import private_file
-    from voicedealer.records import account, export, listing
-
-    view = {".html": export.page, ".htm": export.page, ".json": export.as_json}.get(
-        file.suffix.lower()
-    )
+    view = _VIEWS.get(file.suffix.lower())
     if view is None:
         raise Problem("A game is exported as a page or as data. End the name with .html or .json.")
-    private_file.write(file, view(account.of(*listing.find([id]))).encode(), replace=replace)
+    private_file.write(file, view(history.account(id)).encode(), replace=replace)
     print(f"Wrote game {id} to {printable(str(file))}.")
 
 
@@ -71,16 +66,12 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
 ) -> None:
     """Delete games for good."""
-    from voicedealer.desktop.play.memory import only_copy
-    from voicedealer.desktop.store import history
-    from voicedealer.records import listing
-
     if bool(ids) == everything:
         raise Problem("Give either the numbers of the games to delete, or --all.")
-    doomed = listing.find(ids) if ids else history.summaries()
+    doomed = history.find(ids) if ids else history.summaries()
     games = counted(len(doomed), "game")
     if doomed and not yes:
-        print("\n".join(map(listing.line, doomed)))
+        print("\n".join(game.line for game in doomed))
         print(f"Delete {games} for good? Type yes or no: ", end="", flush=True)
         if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
             raise Problem("Nothing was deleted. Answer yes, or add --yes.")

@@ -6,19 +6,18 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from voicedealer.audio import EAR_RATE, Samples
 from voicedealer.desktop.kept_worker import KeptWorker
 from voicedealer.desktop.models import Ears
-from voicedealer.engine.actions import Expecting
-from voicedealer.hearing.talk.attention import Attention, Clip, Finding, Hear, Heard, consult
+from voicedealer.engine.actions import Expecting, Heard
+from voicedealer.hearing.talk.attention import Attention, Clip, Finding, Hear, consult
 from voicedealer.hearing.talk.voice_detector import FRAME, VoiceDetector
-
-__all__ = ["Heard", "Listener"]
 
 _STALE = 15.0  # seconds; a machine that is this far behind skips to the present
 _BEHIND = 10  # blocks in the queue
@@ -87,7 +86,7 @@ class Listener:
             return self._reached  # nobody knows yet what the queue holds
         return began
 
-    def transcribe(self, samples: Samples) -> Future[str]:
+    def transcribe(self, samples: Samples) -> Future[str | None]:
         """The words of a recorded clip; empty if it holds none, or if no ear works."""
         return self._typist.submit(self._transcribe, samples.copy())
 
@@ -103,7 +102,7 @@ class Listener:
         self._thread.join()
         self._typist.shutdown()
 
-    def _workers(self) -> list[KeptWorker["_Ear"] | KeptWorker[VoiceDetector]]:
+    def _workers(self) -> list[KeptWorker[object] | KeptWorker[VoiceDetector]]:
         return [*self._ears, self._detector] if self._detector else []
 
     def _listen(self) -> None:
@@ -140,53 +139,34 @@ class Listener:
         if expecting != self._prepared and self.ready:
             self._prepared = expecting
             for ear in self._ears:
-                ear.ask(_prepare, expecting)
+                ear.ask(methodcaller("prepare", expecting))
         voices = detector.ask(VoiceDetector.voices, frames) if frames else None
         for n, voice in enumerate(voices or ()):
             self._attention.push(frames[n], at + n * FRAME / EAR_RATE, voice, expecting)
 
     def _transcribe(self, samples: Samples) -> str:
-        texts = (ear.ask(_transcribe, samples) for ear in reversed(self._ears))  # Whisper first
+        transcribe = methodcaller("transcribe", samples)
+        texts = (ear.ask(transcribe) for ear in reversed(self._ears))  # Whisper first
         return next((text for text in texts if text is not None), "")
 
     def _hear(self, clip: Clip) -> Finding | None:
         return consult(_if_working(self._vosk), _if_working(self._whisper), clip)
 
 
-class _Ear(Protocol):
-    def prepare(self, expecting: Expecting) -> None: ...
-
-    def hear(self, clip: Clip) -> Finding | None: ...
-
-    def transcribe(self, samples: Samples) -> str: ...
-
-
-def _if_working(ear: KeptWorker[_Ear] | None) -> Hear | None:
-    return (lambda clip: ear.ask(_hear, clip)) if ear and ear.working else None
+def _if_working(ear: KeptWorker[object] | None) -> Hear | None:
+    return (lambda clip: ear.ask(methodcaller("hear", clip))) if ear and ear.working else None
 
 
 # These run in the ears' processes, which alone import the recognisers.
 
 
-def _vosk_ear(folder: Path, vocabulary: Sequence[str]) -> _Ear:
+def _vosk_ear(folder: Path, vocabulary: Sequence[str]) -> object:
     from voicedealer.hearing.talk.vosk_commands import VoskCommands
 
     return VoskCommands(folder, vocabulary)
 
 
-def _whisper_ear(folder: Path, vocabulary: Sequence[str]) -> _Ear:
+def _whisper_ear(folder: Path, vocabulary: Sequence[str]) -> object:
     from voicedealer.hearing.talk.whisper_commands import WhisperCommands
 
     return WhisperCommands(folder, vocabulary)
-
-
-def _transcribe(ear: _Ear, samples: Samples) -> str:
-    return ear.transcribe(samples)
-
-
-def _prepare(ear: _Ear, expecting: Expecting) -> None:
-    ear.prepare(expecting)
-
-
-def _hear(ear: _Ear, clip: Clip) -> Finding | None:
-    return ear.hear(clip)

@@ -92,7 +92,6 @@ class SceneHearing:
         self._spans: dict[Sound, list[list[int]]] = {sound: [] for sound in Sound}
         self._levels: list[Samples] = []
         self._windows: list[_Window] = []
-        self._readings: list[Future[None]] = []
         self._over = False
 
     def feed(self, samples: Samples, sound: Sound = Sound.CLEAR) -> None:
@@ -133,18 +132,14 @@ class SceneHearing:
 
     def cancel(self) -> None:
         self._over, self._blocks = True, []
-        for job in (*self._whispers_jobs(), *(window.vosk for window in self._windows)):
-            job.cancel()
-
-    def _whispers_jobs(self) -> list[Future[Any]]:
-        return [*self._readings, *(window.whisper for window in self._windows)]
+        for window in self._windows:
+            window.whisper.cancel()
+            window.vosk.cancel()
 
     def _send(self, audio: Samples) -> None:
         keywords = self._keywords
         vosk = _submit(self._vosk, lambda: (audio, keywords))
-        # Whisper weighs the places where Vosk heard a keyword, and reads while it waits for them.
-        if self._whisper:
-            self._readings.append(self._whisper.submit(scene_jobs.read, lambda: (audio,)))
+        # Whisper weighs the places where Vosk heard a keyword.
         whisper = _submit(self._whisper, lambda: (audio, keywords, _awaited(vosk)))
         start = self._start / EAR_RATE
         self._windows.append(_Window(start, start + len(audio) / EAR_RATE, vosk, whisper))
@@ -156,7 +151,7 @@ class SceneHearing:
         # An ear that is still at work has hung or fallen behind: free it for the next scene.
         if self._vosk and any(window.vosk.running() for window in self._windows):
             self._vosk.restart()
-        if self._whisper and any(job.running() for job in self._whispers_jobs()):
+        if self._whisper and any(window.whisper.running() for window in self._windows):
             self._whisper.restart()
         dealer, lost = (
             tuple((start / EAR_RATE, end / EAR_RATE) for start, end in self._spans[sound])

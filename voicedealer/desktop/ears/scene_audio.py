@@ -1,6 +1,5 @@
 """Cuts the scene out of the microphone's stream, for the referee and for playing back."""
 
-from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
@@ -8,12 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from voicedealer.audio import EAR_RATE, VOICE_RATE, Samples, resample, silence
-from voicedealer.desktop.ears.referee import Referee, Sound
+from voicedealer.desktop.ears.referee import SceneHearing, Sound
 from voicedealer.desktop.sound.ports import Block
-from voicedealer.engine.cards import Keyword
 from voicedealer.engine.evidence import Evidence
-from voicedealer.language.script import vocabulary
-from voicedealer.table.stopwatch import Stopwatch
+from voicedealer.table.outputs import Scene
 
 PAST_THE_BELL = 0.5  # a word begun before the bell counts, so its end is needed
 LATEST_BLOCK = 0.8  # a phone's audio comes late
@@ -24,10 +21,8 @@ AROUND_A_USE = 1.5
 class SceneAudio:
     """One scene. The audio is in memory only, on the scene's own clock: pauses are left out."""
 
-    def __init__(self, referee: Referee, keywords: Sequence[Keyword], watch: Stopwatch) -> None:
-        self.keywords = tuple(keywords)
-        self.watch = watch
-        self._hearing = referee.listen(keywords, " ".join(vocabulary()))
+    def __init__(self, hearing: SceneHearing, scene: Scene) -> None:
+        self._hearing, self.scene, self._watch = hearing, scene, scene.watch
         self._pieces: list[Samples] = []
         self._seconds = self._reached = 0.0
         self._ended: float | None = None
@@ -37,12 +32,15 @@ class SceneAudio:
     def hear(self, block: Block, sound: Sound) -> None:
         self._reached = block.end
         tail = self._ended is not None and self._ended <= block.at < self._ended + PAST_THE_BELL
-        if self._evidence is None and (tail or self.watch.ran_at(block.at)):
-            self._fill_to(self.watch.reading(block.at))
+        if self._evidence is None and (tail or self._watch.ran_at(block.at)):
+            self._fill_to(self._watch.reading(block.at))
             self._take(block.samples, sound)
 
-    def end(self, now: float) -> None:
-        self._ended = self._ended or now
+    def follow(self, scene: Scene | None, now: float) -> None:
+        """None ends it."""
+        if self._ended is None:
+            self._watch = scene.watch if scene else self._watch.stopped(now)
+            self._ended = None if scene else now
 
     def evidence(self, now: float) -> Evidence | None:
         """Given once, when the ears have finished."""
@@ -50,7 +48,7 @@ class SceneAudio:
             return None
         all_in = max(self._reached, now - LATEST_BLOCK) > self._ended + PAST_THE_BELL
         if self._evidence is None and all_in:
-            bell = self.watch.reading(self._ended)
+            bell = self._watch.reading(self._ended)
             self._fill_to(bell)
             self._evidence = self._hearing.finish(bell)
         if self._evidence is None or not self._evidence.done():
@@ -63,10 +61,8 @@ class SceneAudio:
             self._hearing.cancel()
 
     def excerpt(self, start: float, end: float) -> Samples:
-        first, last = (
-            round(max(0, t) * EAR_RATE) for t in (start - AROUND_A_USE, end + AROUND_A_USE)
-        )
-        samples = self._samples()[first:last]
+        first = round(max(0, start - AROUND_A_USE) * EAR_RATE)
+        samples = self._samples()[first : round((end + AROUND_A_USE) * EAR_RATE)]
         return resample(samples / max(np.abs(samples).max(initial=0), 0.01), EAR_RATE, VOICE_RATE)
 
     def save(self, folder: Path) -> Path:

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from voicedealer.audio import Samples
 from voicedealer.desktop.models.pace import threads
 from voicedealer.hearing.scene.marks import Report
 
@@ -30,10 +29,6 @@ def whisper(folder: Path) -> "WhisperScene":
 
     model = WhisperModel(folder, threads())
     return WhisperScene(model, Reader(model))
-
-
-def read(ear: "WhisperScene", audio: Samples) -> None:
-    ear.read(audio)
 
 
 def hear(ear: "VoskScene | WhisperScene", *arguments: Any) -> Report:

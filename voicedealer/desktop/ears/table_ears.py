@@ -1,14 +1,20 @@
 """Hands each block from the microphone to the listener and the scene, and watches its health."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.ears.referee import Referee, Sound
 from voicedealer.desktop.ears.scene_audio import SceneAudio
-from voicedealer.desktop.sound.ports import Input
-from voicedealer.engine.effects import Say, say
-from voicedealer.engine.stage import Stage
-from voicedealer.table.stopwatch import Stopwatch
+from voicedealer.desktop.home import home
+from voicedealer.desktop.models import Ears
+from voicedealer.desktop.runner import TICK, Adapter, Runner
+from voicedealer.desktop.sound.ports import Capture
+from voicedealer.desktop.voice.speaker import Speaker
+from voicedealer.engine.effects import SaveScene, say
+from voicedealer.engine.events import SceneHeard
+from voicedealer.language.script import vocabulary
+from voicedealer.table.inputs import News, Talking
+from voicedealer.table.outputs import Listen, Output, Prepare
 
 # A real room is never perfectly silent, but some microphones gate their noise between words.
 ZEROS_ARE_LOST = 3.0
@@ -16,49 +22,85 @@ ZEROS_ARE_REPORTED = 45.0
 NEVER_A_SOUND = 15.0
 
 
-class TableEars:
-    def __init__(self, microphone: Input, listener: Listener, referee: Referee) -> None:
-        self.microphone = microphone
-        self.listener = listener
-        self.recording: SceneAudio | None = None
-        self._referee = referee
-        self._working = microphone.working()
-        self._deaf = False
-        self._zeros = 0.0
+class TableEars(Adapter):
+    def __init__(
+        self,
+        runner: Runner,
+        speaker: Speaker,
+        microphone: Capture,
+        ears: Ears,
+        known: Sequence[str],
+        note: Callable[[str], None],
+    ) -> None:
+        while runner.table.dealer.speech.starting:  # loading must not hold up the first word
+            runner.turn(wait=TICK)
+        self._runner, self._speaker, self._note = runner, speaker, note
+        self.listener, self._referee = Listener(ears, runner.post, known), Referee(ears)
+        self._microphone = microphone
+        self._audio: SceneAudio | None = None
+        self._since: float | None = None
+        self._working, self._deaf, self._zeros = microphone.working(), False, 0.0
         self._patience: float | None = NEVER_A_SOUND
+        microphone.read()  # whatever was said before the game began
+        self.take(runner.table.dealer.listening)
 
-    def follow(self, stage: Stage, watch: Stopwatch, now: float) -> None:
-        if stage.in_scene and not (self.recording and self.recording.watch is watch):
-            if self.recording:
-                self.recording.cancel()
-            listening = stage.listen_for
-            self.recording = SceneAudio(self._referee, listening, watch) if listening else None
-        elif self.recording and not stage.in_scene:
-            self.recording.end(now)
+    def take(self, output: Output) -> None:
+        audio = self._audio
+        match output:
+            case Listen(expecting, scene):
+                self.listener.expect(expecting)
+                if scene and not (audio and audio.scene.number == scene.number):
+                    if audio:
+                        audio.cancel()
+                    own_words = " ".join(vocabulary(*expecting.folders))
+                    self._audio = SceneAudio(self._referee.listen(scene.keywords, own_words), scene)
+                elif audio:
+                    audio.follow(scene, self._runner.now())
+            case Prepare(number, excerpt=excerpt) if excerpt and audio:
+                self._speaker.supply(number, audio.excerpt(excerpt.start, excerpt.end))
+            case SaveScene() if audio:
+                try:
+                    self._note(f"Saved as {audio.save(home() / 'recordings')}")
+                    self._runner.send(News(say("saved")))
+                except (OSError, RuntimeError):  # libsndfile reports a full disk as the latter
+                    self._runner.send(News(say("not_saved")))
 
-    def listen(self, dealer_audible: Callable[[float, float], bool]) -> Say | None:
-        """Pass on what has arrived. Returns news of the microphone, if there is any."""
-        for block in self.microphone.read():
+    def poll(self) -> None:
+        for block in self._microphone.read():
             if block.samples.any():
                 self._zeros, self._patience = 0, self._patience and ZEROS_ARE_REPORTED
             else:
                 self._zeros += block.end - block.at
-            dealer = dealer_audible(block.at, block.end)
+            dealer = self._speaker.audible(block.at, block.end)
             if dealer:
                 self.listener.mute()
             else:
                 self.listener.feed(block.samples, block.at)
-            if self.recording:
+            if self._audio:
                 sound = Sound.DEALER if dealer else Sound.CLEAR
-                self.recording.hear(block, Sound.LOST if self._zeros > ZEROS_ARE_LOST else sound)
-        if self._working != self.microphone.working():
+                self._audio.hear(block, Sound.LOST if self._zeros > ZEROS_ARE_LOST else sound)
+        # Posted behind what the listener has heard, so that a sentence is always in one of them.
+        if (since := self.listener.pending_since()) != self._since:
+            self._since = since
+            self._runner.post(Talking(since))
+        if line := self._fault():
+            self._runner.send(News(say(line), stops_scene=line == "microphone_lost"))
+        if self._audio and (evidence := self._audio.evidence(self._runner.now())):
+            self._runner.send(SceneHeard(evidence))
+
+    def close(self) -> None:
+        self._referee.close()
+        self.listener.close()
+
+    def _fault(self) -> str | None:
+        if self._working != self._microphone.working():
             self._working = not self._working
             self.listener.mute()
-            return say("microphone_back" if self._working else "microphone_lost")
+            return "microphone_back" if self._working else "microphone_lost"
         if self.listener.deaf and not self._deaf:
             self._deaf = True
-            return say("ears_lost")
+            return "ears_lost"
         if self._patience and self._zeros > self._patience:
             self._patience = None
-            return say("microphone_silent")
+            return "microphone_silent"
         return None

@@ -13,16 +13,13 @@ from voicedealer.engine.effects import Compare
 PATIENCE = 5.0  # seconds, loading included; after that the leader judges alone
 
 
-class Comparer:
+class Comparer(KeptWorker[Judge]):
     def __init__(self, make: Callable[[], Judge], patience: float = PATIENCE) -> None:
-        self._judge = KeptWorker(make, patience=patience, tries=math.inf)
+        super().__init__(make, patience=patience, tries=math.inf)
 
-    def compare(self, effect: Compare) -> Future[tuple[str, ...] | None]:
+    def compare(self, asked: Compare) -> Future[tuple[str, ...] | None]:
         """The bluffs that are very close, or None if there is no telling."""
-        return self._judge.submit(Judge.very_close, lambda: (effect.prompt, effect.bluffs))
-
-    def close(self) -> None:
-        self._judge.close()
+        return self.submit(Judge.very_close, lambda: (asked,))
 
 
 def open_comparer() -> tuple[Comparer | None, list[str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicedealer.desktop.meaning.networks import Inference, Nearness
 from voicedealer.desktop.meaning.spelling import mend, readable, same_letters, same_name, tidy
-from voicedealer.engine.cards import Category, Prompt
+from voicedealer.engine.effects import Compare
 
 MODELS = ("minilm", "minilm-nli")  # in the order that Judge takes them
 
@@ -26,11 +26,11 @@ class Judge:
         self._inference = Inference(inference)
         self.evidence("a warm-up", ["a warmm start"])  # so that no round pays for lazy loading
 
-    def very_close(self, prompt: Prompt, bluffs: Sequence[str]) -> tuple[str, ...]:
-        found = self.evidence(prompt.answer, bluffs, prompt.category is Category.INITIALS)
+    def very_close(self, asked: Compare) -> tuple[str, ...]:
+        found = self.evidence(asked.truth, asked.bluffs, asked.initials)
         return tuple(
             bluff
-            for bluff, (cosine, odds) in zip(bluffs, found, strict=True)
+            for bluff, (cosine, odds) in zip(asked.bluffs, found, strict=True)
             if cosine + WEIGHT * odds >= THRESHOLD
         )
 

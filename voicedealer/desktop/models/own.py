@@ -5,8 +5,8 @@ import hashlib
 from pathlib import Path
 from typing import Literal
 
-from voicedealer.desktop.models.apart import apart
 from voicedealer.desktop.models.store import store
+from voicedealer.desktop.worker import apart
 from voicedealer.errors import Problem
 
 _NEEDED = {

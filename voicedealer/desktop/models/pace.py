@@ -6,8 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-from voicedealer.desktop.models.apart import apart
 from voicedealer.desktop.models.store import store
+from voicedealer.desktop.worker import apart
 
 # Most accurate first: what a window costs each, in runs of the quick model's encoder.
 _COSTS = {"whisper-large-v3-turbo": 25.0, "whisper-small": 8.0}

@@ -6,9 +6,8 @@ import zipfile
 from pathlib import Path
 
 from voicedealer.desktop.home import home
-from voicedealer.desktop.models.apart import apart
 from voicedealer.desktop.models.catalogue import Model, look_up
-from voicedealer.desktop.worker import WorkerLost
+from voicedealer.desktop.worker import WorkerLost, apart
 from voicedealer.errors import Problem
 
 

@@ -1,80 +1,53 @@
-"""What people asked for on the command line. None means that they did not say."""
+"""What people asked for: the flags of `voicedealer play`. None means that they did not say."""
 
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any
 
-from voicedealer.desktop.store.settings import DEFAULTS
+from typer import Argument, Option
+
+from voicedealer import games
+from voicedealer.desktop.flags import InputFlag, OutputFlag, VoiceFlag, VoskFlag, WhisperFlag
 from voicedealer.engine.effects import Way
-from voicedealer.engine.state import SLOWEST_PACE
-from voicedealer.errors import Problem
 
-_ONLY_FOR = {
-    "bhasadd": ("scenes", "scene_seconds", "strict", "own_cards"),
-    "balderdash": ("top", "die", "all_play", "paper"),
-}
+GameName = StrEnum("GameName", [*games.FOLDERS])  # type: ignore[misc]
+_GAME = Argument(case_sensitive=False, help=f"Default: {games.DEFAULT}.")
+_WHO = "How many, or their names with commas between. Default: the Dealer asks."
+_DECK = Option(metavar="NAME|FILE", help="Play with this deck; repeatable.")
+_RESUME = Option(metavar="ID", min=1, max=2**62, help="Offer this game from `history`.")
+_DEAL = Option(case_sensitive=False, help="How secrets are dealt without a phone.")
+_EARPHONES = Option(metavar="DEVICE", help="Earphones for secrets, by name or number.")
+_READER = Option(help="Print no secret, and nothing that the Dealer says.")
+_TIMERS = Option(metavar="1..5|off", help="Make every timer this many times as long, or off.")
 
 
 @dataclass(frozen=True)
 class Choices:
-    game: str | None
-    teams: str | None
-    scenes: int | None
-    scene_seconds: int | None
-    strict: bool
-    own_cards: bool
-    top: int | None
-    die: bool
-    all_play: bool
-    paper: bool
-    deck: list[str] | None
-    seed: int | None
-    new: bool
-    tutorial: bool
-    phones: bool
-    port: int
-    deal: Way | None
-    private_output: str | None
-    screen_reader: bool | None
-    brief: bool | None
-    timers: str | None
-    voice: str | None
-    rate: int | None
-    volume: int | None
-    input: str | None
-    output: str | None
-    mic: bool
-    speaker: bool
-    vosk_model: Path | None
-    whisper_model: str | None
-
-    def __post_init__(self) -> None:
-        for game, flags in _ONLY_FOR.items():
-            for flag in flags:
-                if game != self.name and getattr(self, flag):
-                    raise Problem(f"--{flag.replace('_', '-')} is for `voicedealer play {game}`.")
-        if self.paper and self.all_play:
-            raise Problem("The Dealer can't read paper. Choose --paper or --all-play.")
-        if self.own_cards and self.deck:
-            raise Problem("With --own-cards the Dealer deals nothing. Leave out --deck.")
-        timers = (self.timers or "1").casefold()
-        if timers != "off" and not (
-            timers.replace(".", "", 1).isdecimal() and 1 <= float(timers) <= SLOWEST_PACE
-        ):
-            raise Problem(f"--timers takes a number from 1 to {SLOWEST_PACE}, or off.")
-
-    @property
-    def name(self) -> str:
-        return str(self.game or "bhasadd")
-
-    @property
-    def pace(self) -> float | None:
-        return None if (self.timers or "").casefold() == "off" else float(self.timers or 1)
-
-    def to_remember(self) -> dict[str, Any]:
-        """The word "default" takes a remembered voice or device back."""
-        given = {name: getattr(self, name) for name in DEFAULTS if getattr(self, name) is not None}
-        return {name: None if value == "default" else value for name, value in given.items()}
-
-    def over(self, stored: dict[str, Any]) -> "Choices":
-        return replace(self, **(DEFAULTS | stored | self.to_remember()))
+    game: Annotated[GameName | None, _GAME] = None
+    teams: Annotated[str | None, Option("--teams", "--players", metavar="N|NAMES", help=_WHO)] = (
+        None
+    )
+    deck: Annotated[list[str] | None, _DECK] = None
+    seed: Annotated[int | None, Option(help="The same seed gives the same deal.")] = None
+    new: Annotated[bool, Option("--new", help="Don't offer to resume a saved game.")] = False
+    resume: Annotated[int | None, _RESUME] = None
+    tutorial: Annotated[bool, Option(help="Offer to explain the rules.")] = True
+    phones: Annotated[bool, Option("--phones", help="Serve a page to phones nearby.")] = False
+    port: Annotated[int, Option(min=0, max=65534, help="The page's port.")] = 8765
+    deal: Annotated[Way | None, _DEAL] = None
+    private_output: Annotated[str | None, _EARPHONES] = None
+    screen_reader: Annotated[bool | None, _READER] = None
+    brief: Annotated[bool | None, Option(help="The Dealer says as little as it can.")] = None
+    timers: Annotated[str | None, _TIMERS] = None
+    voice: VoiceFlag = None
+    rate: Annotated[int | None, Option(min=80, max=400, help="Words a minute. Default: 170.")] = (
+        None
+    )
+    volume: Annotated[int | None, Option(min=10, max=100, help="Per cent.")] = None
+    input: InputFlag = None
+    output: OutputFlag = None
+    mic: Annotated[bool, Option(help="Without it, play by keys and judge yourselves.")] = True
+    speaker: Annotated[bool, Option(help="Without it, read the captions.")] = True
+    vosk_model: VoskFlag = None
+    whisper_model: WhisperFlag = None
+    options: dict[str, Any] = field(default_factory=dict)  # the games' own, as far as given

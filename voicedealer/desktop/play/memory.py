@@ -1,35 +1,42 @@
 """What the store holds for tonight. Whatever is wrong with it, there is a game."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import filelock
-
-from voicedealer.desktop.home import home
 from voicedealer.desktop.play.choices import Choices
-from voicedealer.desktop.store import database, games, settings
+from voicedealer.desktop.store import database, games, history, settings
 from voicedealer.engine.effects import Say, say
 from voicedealer.errors import Problem
+from voicedealer.table.inputs import Begin
+
+OTHERS_NAMED = 3
 
 
 @dataclass
 class Memory:
     settings: dict[str, Any] = field(default_factory=dict)
     times_dealt: dict[str, int] = field(default_factory=dict)
-    unfinished: games.Saved | None = None
+    offers: list[Begin] = field(default_factory=list)
     news: list[Say] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
+def given(choices: Choices) -> dict[str, Any]:
+    """The settings among them. The word "default" takes a remembered voice or device back."""
+    values = {name: getattr(choices, name) for name in settings.DEFAULTS}
+    return {name: None if v == "default" else v for name, v in values.items() if v is not None}
+
+
 def recall(choices: Choices) -> Memory:
-    memory = Memory()
+    memory = Memory(offers=[games.load(choices.resume)] if choices.resume else [])
+    if memory.offers and choices.game not in (None, name := memory.offers[0].game.rules.name):
+        raise Problem(f"Game {choices.resume} is {name}. Leave out the game's name.")
     try:
-        memory.settings = settings.stored()
+        memory.settings = settings.stored(memory.notes.append)
         memory.times_dealt = games.times_dealt()
-        if not choices.new and (id := games.unfinished(choices.game)):
-            memory.unfinished = games.load(id)
+        if not (choices.new or choices.resume):
+            _find_offers(choices, memory)
     except database.Damaged:
         with suppress(OSError):
             memory.notes.append(f"The damaged file is now {database.set_aside()}.")
@@ -40,20 +47,10 @@ def recall(choices: Choices) -> Memory:
     return memory
 
 
-@contextmanager
-def only_copy() -> Iterator[None]:
-    """Two Dealers would answer each other, and write over each other's saved game."""
-    lock = filelock.FileLock(home() / "play.lock", timeout=0, mode=0o600)
-    try:
-        home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise Problem(
-            "VoiceDealer is already playing on this computer. Use that window, or end it first."
-        ) from None
-    except OSError:
-        pass  # where nothing can be written, nothing can be overwritten
-    try:
-        yield
-    finally:
-        lock.release()
+def _find_offers(choices: Choices, memory: Memory) -> None:
+    offered = games.to_offer(choices.game, names_given=choices.teams is not None)
+    unfinished = (game for game in history.summaries() if game.status == "playing")
+    others = [g for g in unfinished if g.id not in offered and any(s.points for s in g.scores)]
+    for game in others[-OTHERS_NAMED:]:
+        memory.notes.append(f"{game.line} To carry on: voicedealer play --resume {game.id}")
+    memory.offers += map(games.load, offered)

@@ -1,146 +1,115 @@
 """Lays the table, and plays a saved game or a new one on it."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 
-from voicedealer.desktop import equipment
+from voicedealer.desktop import deck_library
+from voicedealer.desktop.ears.table_ears import TableEars
+from voicedealer.desktop.home import only_copy
 from voicedealer.desktop.models import Ears, find_ears
+from voicedealer.desktop.play import equipment
 from voicedealer.desktop.play.choices import Choices
-from voicedealer.desktop.play.memory import Memory, only_copy, recall
-from voicedealer.desktop.play.openings import opening
-from voicedealer.desktop.sound.ports import Input
-from voicedealer.desktop.store import games, settings
+from voicedealer.desktop.play.memory import given, recall
+from voicedealer.desktop.play.opening import opening, rules_for
+from voicedealer.desktop.runner import Runner
+from voicedealer.desktop.store import settings
+from voicedealer.desktop.store.games import Saver
 from voicedealer.desktop.terminal.screen import Screen
 from voicedealer.desktop.terminal.terminal import Terminal
 from voicedealer.desktop.voice.engines import USUAL_RATE
-from voicedealer.engine.effects import Effect, Way, say
+from voicedealer.desktop.voice.speaker import Speaker
+from voicedealer.desktop.voice.voice import Voice
+from voicedealer.desktop.words import Words
+from voicedealer.engine.effects import Compare, say
 from voicedealer.engine.events import Reopened
-from voicedealer.engine.game import Game
-from voicedealer.engine.huddle import Huddle
-from voicedealer.errors import Problem
-from voicedealer.games.bhasadd.state import State
-from voicedealer.language.script import Script
-from voicedealer.records import decks
+from voicedealer.engine.game import begin
+from voicedealer.records.journal import Journal
+from voicedealer.table.dealer import Equipment
+from voicedealer.table.inputs import Begin, Leaving, News
 from voicedealer.table.loop import Table
 
 
 def run(asked: Choices) -> None:
+    rules = rules_for(asked)
     with ExitStack() as stack:
         stack.enter_context(only_copy())
         memory = recall(asked)
-        choices = _with_remembered(asked, memory)
-        screen = Screen(sys.stdout)
-        huddle = _huddle(choices, screen)
-        spoken = choices.speaker or choices.private_output or choices.phones
-        voice = (
-            equipment.open_voice(stack, choices.voice, choices.rate or USUAL_RATE)
-            if spoken
-            else None
-        )
-        state = opening(choices, memory.times_dealt)  # the voice loads meanwhile
-        devices = equipment.open_devices(stack, _wanted(choices))
+        choices = replace(asked, **(settings.DEFAULTS | memory.settings | given(asked)))
+        choices = equipment.plugged_in(choices, asked, memory.notes)
+        screen, typing = Screen(sys.stdout), rules.settings(**choices.options).typing
+        huddle = equipment.private_ways(choices, can_wipe=screen.can_wipe, typing=typing)
+        voice, volume, brief = None, choices.volume or 100, bool(choices.brief)
+        if choices.speaker or choices.private_output or choices.phones:
+            voice = stack.enter_context(closing(Voice(choices.voice, choices.rate or USUAL_RATE)))
+        state = opening(rules, choices, memory.times_dealt)  # the voice loads meanwhile
+        microphone, loudspeaker, earphones = equipment.open_devices(stack, choices)
         can_listen = choices.mic or choices.phones
         ears = find_ears(choices.vosk_model, choices.whisper_model) if can_listen else Ears()
         hearing = bool(ears.vosk or ears.whisper)
-        if isinstance(state, State) and not hearing:
-            state = replace(state, settings=replace(state.settings, judging=False))
-        fresh, greeting = games.start(choices.name, state, huddle, bool(choices.brief))
-        first = memory.unfinished or fresh
+        if can_listen and (ears.missing or not hearing):
+            memory.news.append(say("one_ear" if hearing else "no_ears"))
+        game, greeting = begin(rules, state.choose(judging=hearing), huddle, brief=brief)
+        journal = Journal(datetime.now().astimezone().isoformat(timespec="seconds"))
+        first, *others = *memory.offers, Begin(game, journal, greeting)
 
-        script = Script(choices.seed)
-        table = Table(
-            first.game, script, voice and voice.ready(), devices.loudspeaker, journal=first.journal
-        )
-        table.errands.earphones = devices.earphones
-        table.announcer.volume = (choices.volume or 100) / 100
-        terminal = Terminal(table, screen, screen_reader=bool(choices.screen_reader))
-        if "balderdash" in (first.game.rules.name, choices.name):
-            memory.notes += equipment.give_comparer(stack, table)
-        microphone: Input | None = devices.microphone
+        rate, voiced = voice.ready().rate if voice else None, bool(loudspeaker or choices.phones)
+        has = Equipment(hearing, voiced, rate, volume, choices.seed)
+        runner, hub = Runner(Table(first.game, first.journal, has)), None
         if choices.phones:
-            from voicedealer.desktop.web import open_phones
+            from voicedealer.desktop.web.hub import Hub
+            from voicedealer.desktop.web.server import Server
 
-            microphone = open_phones(stack, table, terminal, devices, voice, choices.port)
-        settings.remember(asked.to_remember())
+            hub = Hub(runner, choices.port, loudspeaker, microphone)
+            loudspeaker, microphone = hub.loudspeaker, hub.microphone
+            memory.notes[:0] = hub.directions(picture=not choices.screen_reader)
+        terminal = Terminal(runner, screen, screen_reader=bool(choices.screen_reader))
+        speaker = Speaker(runner.post, runner.now, voice, loudspeaker, earphones, volume)
+        saver, compare = Saver(runner, terminal.note), None
+        if any(Compare in each.game.rules.needs for each in (first, *others)):
+            from voicedealer.desktop.meaning.comparer import open_comparer
 
+            comparer, missing = open_comparer()
+            compare = stack.enter_context(closing(comparer)).compare if comparer else None
+            memory.notes += missing
+        runner.adapters += filter(None, [saver, terminal, speaker, Words(runner, compare), hub])
+        stack.callback(_leave, runner, saver)
+        settings.remember(given(asked))
         for note in (*memory.notes, *ears.missing):
             terminal.note(note)
-        news: list[Effect] = [*memory.news]
-        if can_listen and (ears.missing or not hearing):
-            news.append(say("one_ear" if hearing else "no_ears"))
+
+        def lay(next: Begin) -> None:
+            runner.send(next)
+            if not next.effects:  # a saved game keeps its private way, if it can
+                way = next.game.huddle.way
+                chosen = choices.deal or asked.private_output or way not in huddle.ways
+                runner.send(Reopened(huddle.way if chosen else way, huddle.ways, brief))
+
         with terminal.attached():
-            if memory.unfinished:
-                table.perform(news)
-                way = memory.unfinished.game.huddle.way
-                if choices.deal or asked.private_output or way not in huddle.ways:
-                    way = huddle.way
-                table.handle(Reopened(way, huddle.ways, bool(choices.brief)))
-            else:
-                table.change_game(fresh.game, fresh.journal, [greeting[0], *news, *greeting[1:]])
+            for news in (*([hub.invitation] if hub else ()), *map(News, memory.news)):
+                runner.send(news)
+            lay(first)
+            listener = None
             if hearing and microphone:
-                equipment.give_ears(
-                    stack, table, microphone, ears, _vocabulary(choices, table.game)
-                )
-            table.run()
-            if table.game.declined:
-                table.change_game(fresh.game, fresh.journal, greeting)
-                table.run()
-        if table.game.brief != choices.brief:  # asked for by voice
-            settings.remember({"brief": table.game.brief})
+                cards = deck_library.for_game(rules.name, choices.deck or [])
+                cards += getattr(first.game.state.piles, "keywords", ())  # a saved game's own
+                known = sorted(deck_library.keywords(cards))  # all, whatever is dealt
+                listening = TableEars(runner, speaker, microphone, ears, known, terminal.note)
+                runner.adapters.append(stack.enter_context(closing(listening)))
+                listener = listening.listener
+            if hub:
+                stack.enter_context(closing(Server(hub, voice, listener)))
+            runner.run()
+            while others and runner.table.game.declined:
+                lay(others.pop(0))
+                runner.run()
+        if runner.table.game.brief != brief:  # asked for by voice
+            settings.remember({"brief": not brief})
 
 
-def _vocabulary(choices: Choices, game: Game[Any]) -> list[str]:
-    """A saved game brings its own cards; they are all listed, whatever was dealt."""
-    if "bhasadd" not in (game.rules.name, choices.name):
-        return []
-    piled = game.state.piles.keywords if isinstance(game.state, State) else ()
-    return sorted({*decks.keywords_of(choices.deck or []), *(card.text for card in piled)})
-
-
-def _with_remembered(asked: Choices, memory: Memory) -> Choices:
-    """A remembered microphone or loudspeaker that is not plugged in tonight gives way."""
-    choices = asked.over(memory.settings)
-    if choices.mic and not asked.input and equipment.absent(choices.input, "input"):
-        memory.notes.append(f"{choices.input} is not here, so the default microphone is used.")
-        choices = replace(choices, input=None)
-    if choices.speaker and not asked.output and equipment.absent(choices.output, "output"):
-        memory.notes.append(f"{choices.output} is not here, so the default loudspeaker is used.")
-        choices = replace(choices, output=None)
-    if not asked.private_output and equipment.absent(choices.private_output, "output"):
-        # Never quietly: its owner expects secrets to stay off the loudspeaker.
-        raise Problem(
-            f"The earphones {choices.private_output} are not here. "
-            "Plug them in, or forget them with --private-output default."
-        )
-    return choices
-
-
-def _wanted(choices: Choices) -> equipment.Wanted:
-    """With phones, one of them can be the ears and the voice of a computer that has neither."""
-    mic = choices.mic and not (choices.phones and equipment.lacks("input"))
-    speaker = choices.speaker and not (choices.phones and equipment.lacks("output"))
-    return equipment.Wanted(mic, speaker, choices.input, choices.output, choices.private_output)
-
-
-def _huddle(choices: Choices, screen: Screen) -> Huddle:
-    has = {
-        Way.EARPHONES: choices.private_output is not None,
-        Way.WHISPER: choices.speaker or choices.phones,
-        Way.SCREEN: screen.can_wipe and not choices.screen_reader,
-    }
-    needs = {
-        Way.EARPHONES: "--private-output DEVICE",
-        Way.WHISPER: "a loudspeaker",
-        Way.SCREEN: "a terminal that can be wiped, without --screen-reader",
-    }
-    if choices.deal and not has[choices.deal]:
-        raise Problem(f"--deal {choices.deal} needs {needs[choices.deal]}.")
-    ways = tuple(way for way in has if has[way])
-    if not ways:
-        raise Problem(f"There is no way to deal in secret. Use {', or '.join(needs.values())}.")
-    # Where people have secrets to type, they have their hands on the screen anyway.
-    typing = choices.own_cards or (choices.name == "balderdash" and not choices.paper)
-    usual = Way.SCREEN if typing and has[Way.SCREEN] and not has[Way.EARPHONES] else ways[0]
-    return Huddle(choices.deal or usual, ways)
+def _leave(runner: Runner, saver: Saver) -> None:
+    runner.adapters[:] = [saver]
+    runner.send(Leaving())
+    if saver.problem:
+        print(f"voicedealer: This game is not saved as it stands. {saver.problem}", file=sys.stderr)

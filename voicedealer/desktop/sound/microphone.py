@@ -1,17 +1,14 @@
 """The computer's microphone, recorded at its own rate because many refuse 16 kHz."""
 
 from collections import deque
-from functools import partial
 from typing import Any
 
 import soxr
 
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.desktop.sound.devices import portaudio
 from voicedealer.desktop.sound.ports import Block
 from voicedealer.desktop.sound.stream import Stream
 
-BLOCK = 0.02
 UNREAD = 1500  # blocks; nobody reads while a first run fetches its models
 GAP = 0.3  # a block this late has lost audio before it
 
@@ -49,35 +46,10 @@ class Intake:
         return blocks
 
 
-class Microphone:
+class Microphone(Stream):
     def __init__(self, device: dict[str, Any]) -> None:
-        rate = int(device["default_samplerate"])
-        self._intake = Intake(rate)
-        self._stream: Stream | None = None
-        self._stream = Stream(
-            device["name"],
-            partial(
-                portaudio().InputStream,
-                device=device["index"],
-                samplerate=rate,
-                channels=1,
-                dtype="float32",
-                latency=0.1,  # room to be late in; each block still comes as soon as it is full
-                blocksize=round(BLOCK * rate),
-                callback=self._take,
-            ),
-        )
-
-    def working(self) -> bool:
-        return self._stream is not None and self._stream.working()
+        self._intake = intake = Intake(int(device["default_samplerate"]))
+        super().__init__(device, "input", lambda block, at: intake.put(block[:, 0].copy(), at))
 
     def read(self) -> list[Block]:
         return self._intake.read()
-
-    def close(self) -> None:
-        if self._stream:
-            self._stream.close()
-
-    def _take(self, samples: Samples, _frames: int, _times: object, _status: object) -> None:
-        if self._stream:
-            self._intake.put(samples[:, 0].copy(), self._stream.called())

@@ -30,7 +30,7 @@ class Block:
         return self.at + len(self.samples) / EAR_RATE
 
 
-class Output(Protocol):
+class Playback(Protocol):
     @property
     def lead(self) -> float:
         """How soon a new sound can be heard."""
@@ -40,7 +40,7 @@ class Output(Protocol):
     def play(self, samples: Samples, at: float) -> Playing: ...
 
 
-class Input(Protocol):
+class Capture(Protocol):
     def working(self) -> bool: ...
 
     def read(self) -> list[Block]:

@@ -4,41 +4,41 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
+from voicedealer.desktop import private_file
 from voicedealer.desktop.home import home
 from voicedealer.errors import Problem
 
-FORMAT = 1
+FORMAT = 2
 
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL,
+    title TEXT NOT NULL,
     started TEXT NOT NULL,
-    status TEXT NOT NULL,  -- new, playing, finished or abandoned
-    scores TEXT NOT NULL,  -- JSON; like status, kept only so that a list needs no replay
-    opening TEXT NOT NULL  -- JSON
+    status TEXT NOT NULL,
+    scores TEXT NOT NULL,
+    revealed INTEGER NOT NULL,
+    saved INTEGER NOT NULL  -- the highest was on the table last
 );
-CREATE TABLE events (
+CREATE TABLE parts (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    number INTEGER NOT NULL,
     kind TEXT NOT NULL,
-    data TEXT NOT NULL,  -- JSON
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE notes (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    name TEXT NOT NULL,
+    number INTEGER NOT NULL,
     data TEXT NOT NULL,
-    PRIMARY KEY (game, name)
-);
+    PRIMARY KEY (game, kind, number)
+) WITHOUT ROWID;
 CREATE TABLE dealt (card TEXT PRIMARY KEY, times INTEGER NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, data TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_ELSEWHERE = "Free some space, or set VOICEDEALER_HOME to a folder that you can write to."
 
 
 class StoreProblem(Problem):
@@ -55,6 +55,10 @@ def path() -> Path:
     return home() / "store.sqlite"
 
 
+def before_upgrade() -> Path:
+    return home() / "store-format-1.sqlite"
+
+
 @contextmanager
 def opened() -> Iterator[sqlite3.Connection]:
     """One transaction: all of it reaches the disk, or none."""
@@ -64,25 +68,49 @@ def opened() -> Iterator[sqlite3.Connection]:
             path().touch(mode=0o600)
         # A short wait for another process's lock: the game's loop is the one waiting.
         with closing(sqlite3.connect(path(), timeout=0.5)) as db, db:
-            db.execute("PRAGMA foreign_keys = ON")
+            db.text_factory = partial(bytes.decode, errors="replace")  # a bad byte costs one row
             db.execute("PRAGMA secure_delete = ON")
-            found = db.execute("PRAGMA user_version").fetchone()[0]
+            found = _format(db)
             if found > FORMAT:
                 raise Newer(f"{path()} was written by a newer VoiceDealer. Upgrade this one.")
             if found == 0:
                 db.executescript(_SCHEMA)
+            if found == 1:
+                _upgrade(db)
+            db.execute("PRAGMA foreign_keys = ON")
             yield db
-    except (OSError, sqlite3.OperationalError) as error:
-        raise StoreProblem(
-            f"{path()} can't be used ({error}). Free some space, "
-            "or set VOICEDEALER_HOME to a folder that you can write to."
-        ) from None
-    except sqlite3.DatabaseError as error:
-        raise Damaged(
-            f"{path()} is damaged ({error}). `voicedealer play` sets it aside and starts a new one."
-        ) from None
+    except OSError as error:
+        raise StoreProblem(f"{path()} can't be used ({error}). {_ELSEWHERE}") from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # its message may quote the damage
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in _DAMAGE or isinstance(error, sqlite3.IntegrityError):
+            cure = "`voicedealer play` sets it aside and starts a new one."
+            raise Damaged(f"{path()} is damaged. {cure}") from None
+        cure = "Close the other program that has it." if code == sqlite3.SQLITE_BUSY else _ELSEWHERE
+        raise StoreProblem(f"{path()} can't be used ({error}). {cure}") from None
+
+
+def damaged_game(id: int) -> str:
+    return f"Game {id} is damaged. `voicedealer history delete {id}` removes it."
 
 
 def set_aside() -> Path:
     """Never deleted: SQLite's own tools can often recover most of a damaged file."""
-    return path().rename(path().with_name(f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite"))
+    return path().rename(home() / f"damaged-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
+
+
+def _format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _upgrade(db: sqlite3.Connection) -> None:
+    from voicedealer.records.format1 import migrate
+
+    db.execute("BEGIN IMMEDIATE")
+    if _format(db) == 1:  # another copy of the program may have been quicker
+        try:
+            private_file.write(before_upgrade(), db.serialize(), replace=True)
+        except Problem as problem:
+            raise StoreProblem(str(problem)) from None
+        migrate(db)
+    db.commit()

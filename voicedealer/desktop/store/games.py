@@ -1,87 +1,110 @@
-"""Starting a saved game, and replaying one from its log."""
+"""Saving the game on the table, and opening one again."""
 
-import json
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, get_args
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
 
+from voicedealer import games
+from voicedealer.desktop.runner import Adapter, Runner
+from voicedealer.desktop.store import database, settings
 from voicedealer.desktop.store.database import StoreProblem, opened
-from voicedealer.desktop.store.journal import Journal, to_json
-from voicedealer.engine import host
-from voicedealer.engine.effects import Effect
-from voicedealer.engine.events import Event
-from voicedealer.engine.game import Game, Rules, begin
-from voicedealer.engine.huddle import Huddle
-from voicedealer.games.balderdash.rulebook import RULES as BALDERDASH
-from voicedealer.games.balderdash.state import State as BalderdashState
-from voicedealer.games.bhasadd.rulebook import RULES as BHASADD
-from voicedealer.games.bhasadd.state import State as BhasaddState
-
-GAMES: dict[str, tuple[Rules[Any], type]] = {
-    BHASADD.name: (BHASADD, BhasaddState),
-    BALDERDASH.name: (BALDERDASH, BalderdashState),
-}
-_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+from voicedealer.engine.effects import say
+from voicedealer.records.journal import Saved, reopen
+from voicedealer.table.inputs import Begin, News, Stored
+from voicedealer.table.outputs import Output, Save
+from voicedealer.table.requests import Tune
 
 
-@dataclass(frozen=True)
-class Saved:
-    game: Game[Any]
-    journal: Journal
+class Saver(Adapter):
+    def __init__(self, runner: Runner, note: Callable[[str], None]) -> None:
+        self._runner, self._note = runner, note
+        self.problem: StoreProblem | None = None  # with the last save
+
+    def take(self, output: Output) -> None:
+        if isinstance(output, Tune):
+            settings.remember({"rate": output.rate, "volume": output.volume})
+        if isinstance(output, Save):
+            id = self._try(output)
+            if isinstance(self.problem, database.Damaged):
+                with suppress(OSError):
+                    self._note(f"The damaged file is now {database.set_aside()}.")
+                    self._runner.send(News(say("store_damaged")))
+                    id = self._try(output)
+            self._runner.send(Stored(id))
+
+    def _try(self, save: Save) -> int | None:
+        try:
+            id, self.problem = write(save), None
+        except StoreProblem as problem:
+            id, self.problem = None, problem
+        return id
 
 
-def start(name: str, state: object, huddle: Huddle, brief: bool) -> tuple[Saved, list[Effect]]:
-    """The opening holds the cards themselves, so a deck can be edited without harming a game."""
-    game, effects = begin(GAMES[name][0], state, huddle, brief=brief)
-    opening = to_json({"state": state, "huddle": huddle, "brief": brief})
-    return Saved(game, Journal(game, opening)), effects
-
-
-def unfinished(name: str | None) -> int | None:
-    """The last game that people played, if they did not finish it."""
+def write(save: Save) -> int:
+    """It goes by what is in the store, so a game that was lost from there is put back whole."""
+    game = save.saved
     with opened() as db:
-        last = db.execute(
-            "SELECT id, status FROM games WHERE status != 'new' AND game = coalesce(?, game) "
-            "ORDER BY id DESC",
-            (name,),
+        db.execute("BEGIN IMMEDIATE")
+        mine = "SELECT id FROM games WHERE id = ? AND started = ?"
+        (id,) = db.execute(mine, (game.id, game.started)).fetchone() or (None,)
+        (turn,) = db.execute("SELECT coalesce(max(saved), 0) + 1 FROM games").fetchone()
+        row = (id, game.game, game.title, game.started, game.status, game.scores, game.revealed)
+        (id,) = db.execute(
+            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE "
+            "SET status = ?5, scores = ?6, revealed = ?7, saved = ?8 RETURNING id",
+            (*row, turn),
         ).fetchone()
-    return last[0] if last and last[1] != "finished" else None
+        old = _parts(db, id)
+        new = {(kind, n): text for kind, each in game.parts.items() for n, text in enumerate(each)}
+        gone = [(id, *key) for key in old.keys() - new.keys()]
+        db.executemany("DELETE FROM parts WHERE (game, kind, number) = (?, ?, ?)", gone)
+        changed = [(id, *key, text) for key, text in new.items() if old.get(key) != text]
+        db.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", changed)
+        db.executemany(
+            "INSERT INTO dealt VALUES (?, 1) ON CONFLICT (card) DO UPDATE SET times = times + 1",
+            [(card,) for card in save.dealt],
+        )
+    return int(id)
 
 
-def load(id: int) -> Saved:
+def load(id: int) -> Begin:
     with opened() as db:
-        row = db.execute("SELECT game, opening FROM games WHERE id = ?", (id,)).fetchone()
-        log = db.execute("SELECT kind, data FROM events WHERE game = ? ORDER BY number", (id,))
-        events = log.fetchall()
-        notes = db.execute("SELECT name, data FROM notes WHERE game = ?", (id,)).fetchall()
+        columns = "id, game, title, started, status, scores, revealed"
+        row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (id,)).fetchone()
+        parts: dict[str, list[str]] = {}
+        for (kind, _), text in _parts(db, id).items():
+            parts.setdefault(kind, []).append(text)
     if row is None:
         raise StoreProblem(f"There is no game {id}. `voicedealer history` lists them.")
+    if row[4] == "finished":
+        raise StoreProblem(f"Game {id} is finished. `voicedealer history show {id}` shows it.")
     try:
-        rules, state_type = GAMES[row[0]]
-        opening = json.loads(row[1])
-        state, huddle = _read(state_type, opening["state"]), _read(Huddle, opening["huddle"])
-        game, _ = begin(rules, state, huddle, brief=opening["brief"])
-        for kind, data in events:
-            game, _ = host.step(game, _read(_EVENTS[kind], json.loads(data)))
-        kept = {name: json.loads(data) for name, data in notes}
-    except (KeyError, ValueError):
-        raise StoreProblem(
-            f"Game {id} is damaged. `voicedealer history delete {id}` removes it."
-        ) from None
-    return Saved(game, Journal(game, row[1], id=id, written=len(events), notes=kept))
+        return Begin(*reopen(Saved(*row, parts=parts), games.rules(row[1])))
+    except (AssertionError, LookupError, TypeError, ValueError):
+        raise StoreProblem(database.damaged_game(id)) from None
+
+
+def to_offer(name: str | None, *, names_given: bool) -> list[int]:
+    """The last game played, and the last with a result: a false start must not hide that one."""
+    with opened() as db:
+        rows = db.execute(
+            "SELECT id, status, revealed, scores != '[]' FROM games "
+            "WHERE game = coalesce(?, game) AND status != 'damaged' ORDER BY saved DESC",
+            (name,),
+        ).fetchall()
+    played = [row for row in rows if row[1] != "new"]
+    latest = (*played[:1], *[row for row in played if row[2]][:1])
+    # A game that nobody has touched is only worth its names.
+    named = [row for row in rows[:1] if row[1] == "new" and row[3] and not names_given]
+    offers = [row for row in latest if row[1] != "finished"] or named
+    return list(dict.fromkeys(row[0] for row in offers))
 
 
 def times_dealt() -> dict[str, int]:
     with opened() as db:
-        return dict(db.execute("SELECT card, times FROM dealt"))
+        return dict(db.execute("SELECT card, CAST(times AS INTEGER) FROM dealt"))
 
 
-def _read(kind: type, data: object) -> Any:
-    return _reader(kind).validate_python(data)
-
-
-@cache
-def _reader(kind: type) -> Any:
-    from pydantic import TypeAdapter  # slow to import, and only a replay needs it
-
-    return TypeAdapter(kind)
+def _parts(db: sqlite3.Connection, id: int) -> dict[tuple[str, int], str]:
+    rows = db.execute("SELECT kind, number, data FROM parts WHERE game = ? ORDER BY 1, 2", (id,))
+    return {(kind, number): data for kind, number, data in rows}

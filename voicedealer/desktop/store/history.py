@@ -1,20 +1,14 @@
-"""Listing and deleting saved games, without replaying any."""
+"""Reading and deleting saved games. It reads only their records, and needs no rules."""
 
 import json
+import sqlite3
 from collections.abc import Collection
-from dataclasses import dataclass
+from contextlib import closing
 from datetime import datetime
 
-from voicedealer.desktop.store.database import opened, path
-
-
-@dataclass(frozen=True)
-class Summary:
-    id: int
-    game: str
-    status: str  # playing, finished, abandoned or damaged
-    started: datetime | None = None
-    scores: tuple[tuple[str, int], ...] = ()  # the highest first
+from voicedealer.desktop.store import database
+from voicedealer.desktop.store.database import StoreProblem, opened, path
+from voicedealer.records.history import Account, Round, Standing, Summary
 
 
 def summaries() -> list[Summary]:
@@ -22,25 +16,51 @@ def summaries() -> list[Summary]:
     if not path().exists():
         return []
     with opened() as db:
-        rows = db.execute(
-            "SELECT id, game, status, started, scores FROM games WHERE status != 'new' ORDER BY id"
-        )
+        columns = "id, game, title, status, started, scores"
+        rows = db.execute(f"SELECT {columns} FROM games WHERE status != 'new' ORDER BY id")
         return [_summary(*row) for row in rows]
+
+
+def find(ids: Collection[int]) -> list[Summary]:
+    known = {summary.id: summary for summary in summaries()}
+    for id in ids:
+        if id not in known:
+            raise StoreProblem(f"There is no game {id}. `voicedealer history` lists them.")
+    return [known[id] for id in dict.fromkeys(ids)]
+
+
+def account(id: int) -> Account:
+    (summary,) = find([id])
+    with opened() as db:
+        records = "SELECT data FROM parts WHERE game = ? AND kind = 'record' ORDER BY number"
+        rows = db.execute(records, (id,)).fetchall()
+    try:
+        if summary.status != "damaged":
+            rounds = (Round(n, **json.loads(data)) for n, (data,) in enumerate(rows, 1))
+            return Account(summary, tuple(rounds))
+    except (TypeError, ValueError):
+        pass
+    raise StoreProblem(database.damaged_game(id))
 
 
 def delete(ids: Collection[int] | None) -> None:
     """None deletes every game, those that were set up and never played too."""
     with opened() as db:
+        doomed = [r for r in db.execute("SELECT id, started FROM games") if not ids or r[0] in ids]
+        same = "DELETE FROM games WHERE id = ? AND started = ?"
+        db.executemany(same, doomed)
         if ids is None:
-            db.execute("DELETE FROM games")
-        else:
-            db.executemany("DELETE FROM games WHERE id = ?", [(id,) for id in ids])
+            database.before_upgrade().unlink(missing_ok=True)
+        elif database.before_upgrade().exists():  # or the game would live on there
+            with closing(sqlite3.connect(database.before_upgrade())) as old, old:
+                old.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                old.executemany(same, doomed)
 
 
-def _summary(id: int, game: str, status: str, started: str, scores: str) -> Summary:
+def _summary(id: int, game: str, title: str, status: str, started: str, scores: str) -> Summary:
     try:
-        standings = [(str(name), int(points)) for name, points in json.loads(scores)]
-        ranked = tuple(sorted(standings, key=lambda standing: -standing[1]))
-        return Summary(id, game, status, datetime.fromisoformat(started), ranked)
+        standings = (Standing(**standing) for standing in json.loads(scores))
+        ranked = tuple(sorted(standings, key=lambda standing: (standing.left, -standing.points)))
+        return Summary(id, game, title, status, datetime.fromisoformat(started), ranked)
     except (TypeError, ValueError):  # it stays in the list, so that it can be deleted
-        return Summary(id, game, "damaged")
+        return Summary(id, game, title, "damaged")

@@ -20,7 +20,7 @@ class Engine:
         # Engines take brackets as markup, and spell out words in capitals.
         text = re.sub(r"[<>\[\]{}\\]", " ", text)
         text = re.sub(r"\b[A-Z]{4,}\b", lambda word: word[0].title(), text)
-        samples, sample_rate = self._speak(text.replace("Bhasadd", "Bhasud"), rate)
+        samples, sample_rate = self._speak(text, rate)
         peak = np.abs(samples).max(initial=0)
         if peak == 0:
             return samples[:0]

@@ -1,6 +1,5 @@
 """The self-signed certificate without which a phone's browser gives no microphone."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -11,6 +10,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
+
+from voicedealer.desktop import private_file
 
 _DAY = timedelta(days=1)
 _LIFE = 800 * _DAY  # Apple refuses more than 825
@@ -24,9 +25,7 @@ def certificate(folder: Path, addresses: Sequence[str]) -> Path:
         if _serves(path.read_bytes(), names):
             return path
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(_make(names))
+    private_file.write(path, _make(names), replace=True)
     return path
 
 

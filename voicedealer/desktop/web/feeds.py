@@ -1,17 +1,12 @@
 """The streams of server-sent events. A page that can't keep up is cut off, and comes back."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 HEARTBEAT = 4.0
 MOST_UNSENT = 8_000_000  # bytes; the Dealer's longest speech is about two million
 FEEDS_EACH = 3
-
-
-def dumps(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
 
 
 def event(kind: str, data: str = "0") -> bytes:
@@ -48,17 +43,19 @@ class Feed:
 
 
 class Feeds:
-    """By device number. `send` and `online` are for any thread; the rest, the server's."""
+    """By device number. `put` and `flush` are for the table's thread; the rest, the server's."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
         self._open: dict[int, list[Feed]] = {}
+        self._letters: list[tuple[int, bytes]] = []
 
-    def online(self, device: int) -> bool:
-        return device in self._open
+    def put(self, device: int, kind: str, data: str) -> None:
+        self._letters.append((device, event(kind, data)))
 
-    def send(self, post: Iterable[tuple[int, bytes]]) -> None:
-        if (letters := list(post)) and not self.loop.is_closed():
+    def flush(self) -> None:
+        letters, self._letters = self._letters, []
+        if letters and not self.loop.is_closed():
             self.loop.call_soon_threadsafe(self._deliver, letters)
 
     def open(self, device: int) -> Feed:
@@ -68,11 +65,10 @@ class Feeds:
             feeds.pop(0).end()
         return feeds[-1]
 
-    def close(self, device: int, feed: Feed) -> None:
-        if feed in (feeds := self._open.get(device, [])):
-            feeds.remove(feed)
-            if not feeds:
-                del self._open[device]
+    def close(self, device: int, feed: Feed) -> bool:
+        """Whether that was the device's last."""
+        feeds = self._open[device] = [other for other in self._open[device] if other is not feed]
+        return not feeds
 
     def end_all(self) -> None:
         for feeds in self._open.values():

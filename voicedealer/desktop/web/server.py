@@ -8,30 +8,33 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.home import home
+from voicedealer.desktop.voice.voice import Voice
 from voicedealer.desktop.web.hub import Hub
+from voicedealer.errors import Problem
 
 if TYPE_CHECKING:
     from uvicorn import Config
 
 MOST_CONNECTIONS = 600
-_TICK = 0.5
 
 
 class Server:
     """The ports are already open, so the slow imports can wait until the game has begun."""
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, hub: Hub, voice: Voice | None, ears: Listener | None) -> None:
+        self._hub, self._voice, self._ears = hub, voice, ears
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        self._hub.publish()  # the final scores
+        self._hub.feeds.flush()  # the final scores
         with suppress(RuntimeError):  # it has already stopped
             self._hub.feeds.loop.call_soon_threadsafe(self._closing.set)
         self._thread.join(timeout=5)
+        self._hub.network.close()
 
     def _run(self) -> None:
         # A phone that drops out or refuses the certificate is no news for the game's terminal.
@@ -46,18 +49,15 @@ class Server:
         from voicedealer.desktop.web.app import App
 
         hub, network = self._hub, self._hub.network
-        app = App(hub).guarded
+        app = App(hub, self._voice, self._ears).guarded
         servers = {network.plain: uvicorn.Server(_config(app))}
         if secure := _secure_config(app, network.addresses):
             servers[network.secure] = uvicorn.Server(secure)
         else:
             network.secure.close()
-            network.secure_port = 0
+            hub.runner.post(hub.invitation._replace(secure_port=0))
         serving = asyncio.gather(*(server.serve([sock]) for sock, server in servers.items()))
-        while not self._closing.is_set():
-            hub.table.post(hub.tick)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), _TICK)
+        await self._closing.wait()
         hub.feeds.end_all()
         for server in servers.values():
             server.should_exit = True
@@ -88,8 +88,8 @@ def _secure_config(app: Any, addresses: list[str]) -> "Config | None":
     """With nowhere to write a certificate, everything but a phone's microphone still works."""
     from voicedealer.desktop.web.certificate import certificate
 
-    with suppress(OSError):
+    with suppress(OSError, Problem):
         return _config(app, certificate(home(), addresses))
-    with suppress(OSError), TemporaryDirectory() as folder:
+    with suppress(OSError, Problem), TemporaryDirectory() as folder:
         return _config(app, certificate(Path(folder), addresses))
     return None

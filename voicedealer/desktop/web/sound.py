@@ -2,6 +2,7 @@
 
 import base64
 import itertools
+import json
 import math
 from collections import deque
 from collections.abc import Callable
@@ -10,18 +11,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicedealer.audio import VOICE_RATE, Samples
-from voicedealer.desktop.sound.microphone import BLOCK, Intake
-from voicedealer.desktop.sound.ports import Block, Input, Output, Playing
+from voicedealer.desktop.sound.microphone import Intake
+from voicedealer.desktop.sound.ports import Block, Capture, Playback, Playing
+from voicedealer.desktop.web.feeds import Feeds
+from voicedealer.table.outputs import Output, SpeakThrough
+from voicedealer.table.requests import Late, Refused
 
 LEAST_LEAD, MOST_LEAD = 0.05, 0.8
-UNHEARD_FOR = 3.5  # a page that makes sound reports in every second
+LATEST = 3.5
+LOWEST_RATE, HIGHEST_RATE = 8_000, 192_000
 MICROPHONE_LOST_AFTER = 1.5
 FALL_BACK_AFTER = 4.0  # not at once, so that the table notices the loss and pauses the scene
 OLDEST_AUDIO = 10.0
+BLOCK = 0.02
 
 
 def pcm(samples: Samples) -> bytes:
     return (np.clip(samples, -1, 1) * (2**15 - 1)).astype("<i2").tobytes()
+
+
+def parse_audio(body: bytes, rate: str) -> tuple[Samples, int]:
+    """Mono, 16 bits, little-endian, at the page's own sample rate."""
+    known = rate.isascii() and rate.isdecimal() and len(rate) <= 6
+    if not (known and LOWEST_RATE <= int(rate) <= HIGHEST_RATE and body and len(body) % 2 == 0):
+        raise Refused("That sound is not valid.", 400)
+    return np.frombuffer(body, "<i2").astype(np.float32) / np.float32(2**15), int(rate)
 
 
 @dataclass
@@ -38,50 +52,47 @@ class _OnPage(Playing):
 class PageLoudspeaker:
     """Each sound goes out with its time on the host's clock, and the page places it."""
 
-    def __init__(
-        self, own: Output | None, now: Callable[[], float], send: Callable[[int, str, object], None]
-    ) -> None:
-        self.device: int | None = None
-        self._own, self._now, self._send = own, now, send
-        self._lead, self._reported = LEAST_LEAD, -math.inf
+    def __init__(self, own: Playback | None, feeds: Feeds) -> None:
+        self._own, self._feeds = own, feeds
+        self._through = SpeakThrough(None)
         self._numbers = itertools.count()
         self._recent: deque[_OnPage] = deque(maxlen=8)
 
     @property
-    def on_page(self) -> bool:
-        return self.device is not None and self._now() - self._reported < UNHEARD_FOR
-
-    @property
     def lead(self) -> float:
-        return self._own.lead if self._own and not self.on_page else self._lead
+        if self._own and self._through.device is None:
+            return self._own.lead
+        return min(max(self._through.lead, LEAST_LEAD), MOST_LEAD)
 
-    def report(self, device: int, lead: float) -> None:
-        self.device, self._reported = device, self._now()
-        self._lead = min(max(lead, LEAST_LEAD), MOST_LEAD)
-
-    def ran_late(self, number: int, by: float) -> None:
-        """The ears must stay shut for as long as the Dealer is really heard."""
-        for playing in self._recent:
-            if playing.number == number and not playing.stopped:
-                playing.end += min(by, UNHEARD_FOR)
+    def take(self, output: Output) -> None:
+        if isinstance(output, SpeakThrough):
+            self._through = output
+        if isinstance(output, Late):  # the ears stay shut for as long as the Dealer is heard
+            for playing in self._recent:
+                if playing.number == output.sound and not playing.stopped:
+                    playing.end += min(output.by, LATEST)
 
     def working(self) -> bool:
-        return self.on_page or bool(self._own and self._own.working())
+        return self._through.device is not None or bool(self._own and self._own.working())
 
     def play(self, samples: Samples, at: float) -> Playing:
-        device, number = self.device, next(self._numbers)
-        if device is None or not self.on_page:
+        device, number, put = self._through.device, next(self._numbers), self._feeds.put
+        if device is None:
             return self._own.play(samples, at) if self._own else Playing(at, at, stopped=True)
         data = base64.b64encode(pcm(samples)).decode()
-        self._send(device, "sound", {"number": number, "at": at, "rate": VOICE_RATE, "pcm": data})
+        put(
+            device,
+            "sound",
+            json.dumps({"number": number, "at": at, "rate": VOICE_RATE, "pcm": data}),
+        )
         end = at + len(samples) / VOICE_RATE
-        playing = _OnPage(at, end, number=number, cut=lambda: self._send(device, "cut", number))
+        playing = _OnPage(at, end, number=number, cut=lambda: put(device, "cut", str(number)))
         self._recent.append(playing)
         return playing
 
 
 class PageMicrophone:
-    def __init__(self, own: Input | None, now: Callable[[], float]) -> None:
+    def __init__(self, own: Capture | None, now: Callable[[], float]) -> None:
         self._own, self._now = own, now
         self._arrived: deque[tuple[Samples, int, float]] = deque(maxlen=200)
         self._last = -math.inf

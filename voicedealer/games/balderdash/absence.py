@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicedealer.engine.actions import Action, Verb
 from voicedealer.engine.effects import say
 from voicedealer.games.balderdash import bluffing, drawing, voting
-from voicedealer.games.balderdash.state import Phase, State, Step
+from voicedealer.games.balderdash.state import State, Step
 
 
 def go_without(state: State, action: Action) -> Step:
@@ -30,36 +30,35 @@ def change_roster(state: State, action: Action) -> Step:
 
 
 def roster_verbs(state: State) -> tuple[Verb, ...]:
-    between = not state.rounds or state.phase in (Phase.CATEGORY, Phase.SCORED)
+    between = not state.rounds or state.phase in ("category", "scored")
     # A newcomer can still write a bluff, but has not heard the answers.
-    joining = between or state.phase is Phase.BLUFFING
-    return (*([Verb.JOIN] if joining else []), Verb.LEAVE, Verb.RENAME)
+    joining = between or state.phase == "bluffing"
+    return (*(["join"] if joining else []), "leave", "rename")
 
 
 def _awaited(state: State) -> tuple[int, ...]:
-    if state.phase in (Phase.BLUFFING, Phase.WRITING):
+    if state.phase in ("bluffing", "writing"):
         return state.writing
-    return state.voting if state.phase is Phase.VOTING else ()
+    return state.voting if state.phase == "voting" else ()
 
 
 def _excuse(state: State, seat: int) -> Step:
     round = state.round
     if seat == round.leader:
         return _take_the_lead(state, seat)
-    if state.phase is Phase.VOTING:
+    if state.phase == "voting":
         return voting.count(state.amend(no_vote=round.no_vote | {seat}))
     state = state.amend(no_bluff=round.no_bluff | {seat})
-    return bluffing.collect(state) if state.phase is Phase.BLUFFING else (state, [])
+    return bluffing.collect(state) if state.phase == "bluffing" else (state, [])
 
 
 def _take_the_lead(state: State, leader: int) -> Step:
     """The bluffs already written are kept, and the Dealer finishes the round."""
-    if state.phase in (Phase.CATEGORY, Phase.TRUTH):  # nothing is written yet
-        return drawing.new_round(
-            replace(state, rounds=state.rounds[:-1]), state.roster.after(leader)[0]
-        )
+    if state.phase in ("category", "truth"):  # nothing is written yet
+        before = replace(state, rounds=state.rounds[:-1])
+        return drawing.new_round(before, state.roster.after(leader)[0])
     state = state.amend(leader=None, stood_down=leader)
     if state.settings.paper:
         return state, [say("read_for_the_leader")]
-    state, effects = bluffing.mix(state) if state.phase is Phase.CHECK else (state, [])
+    state, effects = bluffing.mix(state) if state.phase == "check" else (state, [])
     return state, [say("dealer_leads"), *effects]

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.cards import Category
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Compare, Say, say
 from voicedealer.engine.events import Compared
 from voicedealer.games.balderdash import reveal
-from voicedealer.games.balderdash.state import LONGEST_BLUFF, Answer, Phase, State, Step
+from voicedealer.games.balderdash.cards import Category
+from voicedealer.games.balderdash.state import LONGEST_BLUFF, Answer, State, Step
 
 # Between digits, a point or a comma is part of the number.
 _FLOURISHES = re.compile(r'[;!?"()\u201c\u201d\u2026\u2013\u2014\u0964]|(?<!\d)[.,:]|[.,:](?!\d)')
@@ -51,33 +51,39 @@ def hand_in(state: State, action: Action) -> Step:
 
 def collect(state: State, _: object = None) -> Step:
     """Once nobody is still writing, the bluffs go to be compared with the truth."""
-    if state.phase is Phase.BLUFFING and state.writing:
+    if state.phase == "bluffing" and state.writing:
         return state, []
     if not state.round.bluffs:
         return reveal.throw_away(state)
-    return state.at(Phase.COMPARING), [Compare(state.prompt, tuple(state.round.bluffs.values()))]
+    prompt, bluffs = state.prompt, tuple(state.round.bluffs.values())
+    compare = Compare(prompt.answer, bluffs, initials=prompt.category is Category.INITIALS)
+    return state.at("comparing"), [compare]
+
+
+def resume(state: State, _: object) -> Step:
+    return collect(state) if state.phase == "comparing" else (state, [])
 
 
 def take_comparison(state: State, event: Compared) -> Step:
-    if state.phase is not Phase.COMPARING:
+    if state.phase != "comparing":
         return state, []
     category = state.prompt.category
     alike = {even(text, category) for text in (state.prompt.answer, *(event.close or ()))}
     close = frozenset(s for s, text in state.round.bluffs.items() if even(text, category) in alike)
     state = state.amend(close=close, compared=event.close is not None)
-    return mix(state) if state.round.leader is None else (state.at(Phase.CHECK), [])
+    return mix(state) if state.round.leader is None else (state.at("check"), [])
 
 
 def for_checking(state: State) -> list[int]:
     """The authors in the order that the leader sees. People may say these numbers aloud."""
-    authors = sorted(state.round.bluffs)
+    authors = sorted(state.round.bluffs) if state.phase == "check" else []
     state.dice("check").shuffle(authors)
     return authors
 
 
 def rule_close(state: State, action: Action) -> Step:
-    round, close = state.round, action.verb is Verb.CLOSE
-    seats = {_author(state, action) if state.phase is Phase.CHECK else action.seat}
+    round, close = state.round, action.verb == "close"
+    seats = {_author(state, action) if state.phase == "check" else action.seat}
     if round.revealed and action.number and action.number <= len(round.answers):
         seats = {*round.answers[action.number - 1].authors}
     writers = set(state.others) - round.no_bluff if state.settings.paper else set(round.bluffs)
@@ -85,7 +91,7 @@ def rule_close(state: State, action: Action) -> Step:
     if not authors:
         return state, [say("no_such_bluff")]
     after = state.amend(close=round.close | {*authors} if close else round.close - {*authors})
-    if state.phase is Phase.CHECK:
+    if state.phase == "check":
         return after, []
     noted = say("ruled_close" if close else "ruled_not_close", name=state.roster.named(authors))
     return reveal.overruled(after, noted) if round.revealed else (after, [noted])
@@ -105,7 +111,7 @@ def mix(state: State, _: object = None) -> Step:
     close = [say("very_close", name=state.names[seat]) for seat in round.close]
     if state.settings.paper:
         slips = len(set(state.others) - round.close - round.no_bluff) + 1
-        return state.amend(answers=(Answer(),) * slips).at(Phase.READING), [*close]
+        return state.amend(answers=(Answer(),) * slips).at("reading"), [*close]
     category = state.prompt.category
     authors: dict[str, list[int]] = {}  # identical bluffs are read once
     for seat in sorted(round.bluffs.keys() - round.close):
@@ -115,7 +121,7 @@ def mix(state: State, _: object = None) -> Step:
     answers = [Answer(text, tuple(seats)) for text, seats in authors.items()]
     answers.append(Answer(even(state.prompt.answer, category), true=True))
     state.dice("reading").shuffle(answers)
-    state = state.amend(answers=tuple(answers)).at(Phase.VOTING)
+    state = state.amend(answers=tuple(answers)).at("voting")
     return state, [*close, say("reading"), *reading(state)]
 
 

@@ -2,29 +2,27 @@
 
 from dataclasses import replace
 
-from voicedealer.engine import roster
 from voicedealer.engine.actions import Action
-from voicedealer.engine.cards import Category, Prompt
 from voicedealer.engine.effects import Dealt, Effect, Pronounced, Say, say
 from voicedealer.games.balderdash import scoring
-from voicedealer.games.balderdash.state import Phase, Round, State, Step
+from voicedealer.games.balderdash.cards import Category, Prompt
+from voicedealer.games.balderdash.state import Round, State, Step
 
 _BY_DIE = dict(enumerate(Category, 1))  # and a six is the leader's choice
 
 
 def categories(state: State) -> tuple[Category, ...]:
     """A deck of one's own may lack some."""
-    held = {prompt.category for prompt in state.prompts}
+    held = {prompt.category for prompt in state.piles}
     return tuple(category for category in Category if category in held)
 
 
 def new_round(state: State, turn: int) -> Step:
     # With one opponent left there would be nobody to fool, so the Dealer leads.
-    dealer_leads = state.settings.all_play or (
-        len(state.roster.present) < 3 and not state.settings.paper
-    )
+    alone = len(state.roster.present) < 3 and not state.settings.paper
+    dealer_leads = state.settings.all_play or alone
     round = Round(turn, None if dealer_leads else turn)
-    state = replace(state, phase=Phase.CATEGORY, rounds=(*state.rounds, round))
+    state = replace(state, phase="category", rounds=(*state.rounds, round))
     call = say("leads", name=state.names[turn]) if not dealer_leads else say("dealer_leads")
     state, effects = roll(state) if dealer_leads or state.settings.die else (state, [])
     return state, [call, *effects]
@@ -32,14 +30,14 @@ def new_round(state: State, turn: int) -> Step:
 
 def next_round(state: State, _: object) -> Step:
     if scoring.top_reached(state):
-        return state.at(Phase.OVER), [say("goodbye")]
+        return state.at("over"), [say("goodbye")]
     round = state.round
     again = round.thrown and round.turn not in state.roster.gone  # the leader draws another
     return new_round(state, round.turn if again else state.roster.after(round.turn)[0])
 
 
-def end_early(state: State, _: object) -> Step:
-    return state.at(Phase.OVER), [*roster.farewell(state.roster, scoring.scores(state))]
+def ask_category(state: State) -> Say:
+    return say("ask_category", name=state.names[state.round.turn], categories=categories(state))
 
 
 def roll(state: State, _: object = None) -> Step:
@@ -71,11 +69,11 @@ def spell(state: State, _: object) -> Step:
 
 
 def _draw(state: State, category: Category) -> Step:
-    prompt = next(prompt for prompt in state.prompts if prompt.category is category)
-    prompts = (*(other for other in state.prompts if other is not prompt), prompt)
-    state = replace(state, prompts=prompts).amend(prompt=prompt)
+    prompt = next(prompt for prompt in state.piles if prompt.category is category)
+    prompts = (*(other for other in state.piles if other is not prompt), prompt)
+    state = replace(state, piles=prompts).amend(prompt=prompt)
     effects: list[Effect] = [Dealt((prompt,)), read(prompt)]
     # Initials are their own spelling, and a date or a plain title needs none.
     if category in (Category.WORDS, Category.PEOPLE) or prompt.say_as:
         effects.append(spelled(prompt))
-    return state.at(Phase.TRUTH if state.settings.paper else Phase.BLUFFING), effects
+    return state.at("truth" if state.settings.paper else "bluffing"), effects

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from voicedealer.engine import roster
 from voicedealer.engine.effects import Say, say
 from voicedealer.games.balderdash import scoring
 from voicedealer.games.balderdash.scoring import Reason
-from voicedealer.games.balderdash.state import Phase, State, Step
+from voicedealer.games.balderdash.state import State, Step
 
 
 def reveal(state: State) -> Step:
-    state = state.amend(revealed=True).at(Phase.SCORED)
-    return state, [*report(state, len(state.rounds) - 1), _stairs(state)]
+    state = state.settle(scoring.earned(state.round)).at("scored")
+    return state, [*report(state, len(state.rounds) - 1), state.standings]
 
 
 def throw_away(state: State) -> Step:
@@ -19,7 +18,8 @@ def throw_away(state: State) -> Step:
 
 
 def overruled(state: State, noted: Say) -> Step:
-    return replace(state, overrules=state.overrules + 1), [noted, _stairs(state)]
+    state = replace(state, overrules=state.overrules + 1).settle(scoring.earned(state.round))
+    return state, [noted, state.standings]
 
 
 def report(state: State, index: int) -> list[Say]:
@@ -31,20 +31,15 @@ def report(state: State, index: int) -> list[Say]:
         if answer.authors:
             what = say("quoted", text=answer.text) if answer.text else say("unquoted")
             line = "bluff_fooled" if fooled else "bluff_failed"
-            lines.append(
-                say(line, number=number, what=what, names=named(answer.authors), fooled=fooled)
-            )
+            authors = named(answer.authors)
+            lines.append(say(line, number=number, what=what, names=authors, fooled=fooled))
     if round.thrown:
         lines.append(say("card_thrown", truth=round.prompt.answer))
     for number, answer in enumerate(round.answers, 1):
         if answer.true:
             lines.append(say("the_truth", number=number, truth=round.prompt.answer))
     for reason in (Reason.FOUND_TRUTH, Reason.TRUTH_UNFOUND, Reason.CLOSE):
-        if seats := [gain.seat for gain in scoring.earned(round) if gain.reason is reason]:
+        if seats := [gain.seat for gain in round.earned if gain.reason == reason]:
             lines.append(say(f"earned_{reason}", names=named(seats)))
     wrote = ((state.names[seat], round.bluffs.get(seat)) for seat in sorted(round.close))
     return lines + [say("close_bluff", name=name, text=text) for name, text in wrote if text]
-
-
-def _stairs(state: State) -> Say:
-    return roster.standings(state.roster, scoring.scores(state))

@@ -1,9 +1,9 @@
-"""The scoring lines. Every score is worked out afresh, so it follows any overrule."""
+"""The scoring lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from voicedealer.engine.state import Earned
 from voicedealer.games.balderdash.state import Round, State
 
 
@@ -14,18 +14,9 @@ class Reason(StrEnum):
     CLOSE = auto()
 
 
-@dataclass(frozen=True)
-class Earned:
-    seat: int
-    points: int
-    reason: Reason
-
-
 def voters_for(round: Round, number: int) -> tuple[int, ...]:
     """Whoever was very close has no vote, even if that was only ruled at the reveal."""
-    return tuple(
-        s for s, vote in sorted(round.votes.items()) if vote == number and s not in round.close
-    )
+    return tuple(s for s in sorted(round.votes.keys() - round.close) if round.votes[s] == number)
 
 
 def earned(round: Round) -> Iterator[Earned]:
@@ -39,19 +30,11 @@ def earned(round: Round) -> Iterator[Earned]:
             if answer.true:
                 yield Earned(voter, 2, Reason.FOUND_TRUTH)
             for author in answer.authors:
-                if (
-                    author != voter and author not in round.close
-                ):  # a vote for your own earns nothing
+                if author != voter and author not in round.close:  # your own earns nothing
                     yield Earned(author, 1, Reason.FOOLED)
         if answer.true and not voters and not round.no_vote and round.leader is not None:
             yield Earned(round.leader, 3, Reason.TRUTH_UNFOUND)
 
 
-def scores(state: State) -> tuple[int, ...]:
-    revealed = (round for round in state.rounds if round.revealed)
-    return state.totals((gain.seat, gain.points) for round in revealed for gain in earned(round))
-
-
 def top_reached(state: State) -> bool:
-    totals = scores(state)
-    return any(totals[seat] >= state.settings.top for seat in state.roster.present)
+    return any(state.scores[seat] >= state.settings.top for seat in state.roster.present)

@@ -2,43 +2,29 @@
 
 from dataclasses import replace
 
+from voicedealer.engine import setup
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Effect, say
 from voicedealer.games.balderdash import drawing
-from voicedealer.games.balderdash.state import MAX_PLAYERS, MIN_PLAYERS, Phase, State, Step
+from voicedealer.games.balderdash.state import PLAYERS, State, Step
 
 LESSONS = ("lesson_bluff", "lesson_points", "lesson_dealer")
-
-
-def begin(state: State) -> Step:
-    state, effects = close_list(state) if state.names else (state, [])
-    return state, [say("welcome_balderdash"), *effects]
+_HOW_MANY = say("players_range", fewest=PLAYERS[0], most=PLAYERS[-1])
 
 
 def set_players(state: State, action: Action) -> Step:
-    if action.number is None or not MIN_PLAYERS <= action.number <= MAX_PLAYERS:
-        return state, [say("players_range", fewest=MIN_PLAYERS, most=MAX_PLAYERS)]
+    if action.number is None or action.number not in PLAYERS:
+        return state, [_HOW_MANY]
     count = max(action.number, len(state.roster.present))  # whoever has joined keeps their seat
     return close_list(replace(state, roster=state.roster.of_size(count)))
 
 
 def close_list(state: State, _: object = None) -> Step:
     present = state.roster.present
-    if len(present) < MIN_PLAYERS:
-        return state, [say("players_range", fewest=MIN_PLAYERS, most=MAX_PLAYERS)]
+    if len(present) < PLAYERS[0]:
+        return state, [_HOW_MANY]
     players = say("players", names=state.roster.named(present), top=state.settings.top)
-    state, effects = (state.at(Phase.SETUP), []) if state.settings.tutorial else opening_roll(state)
-    return state, [players, *effects]
-
-
-def teach(state: State, _: object) -> Step:
-    return state.at(Phase.TUTORIAL), []
-
-
-def next_lesson(state: State, _: object) -> Step:
-    if state.lesson + 1 < len(LESSONS):
-        return replace(state, lesson=state.lesson + 1), []
-    return opening_roll(state)
+    return setup.introduce(state, [players], opening_roll)
 
 
 def opening_roll(state: State, _: object = None) -> Step:

@@ -1,45 +1,33 @@
 """Everything that a game of Beyond Balderdash remembers."""
 
-import random
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from voicedealer.engine.cards import Prompt
+from voicedealer.engine import options, state
 from voicedealer.engine.effects import Effect
-from voicedealer.engine.state import Record
+from voicedealer.engine.options import Option
+from voicedealer.errors import Problem
+from voicedealer.games.balderdash.cards import Prompt
 
-MIN_PLAYERS, MAX_PLAYERS = 3, 12
+PLAYERS = range(3, 13)
 LONGEST_BLUFF = 200
 
 
-class Phase(StrEnum):
-    PLAYERS = auto()
-    SETUP = auto()
-    TUTORIAL = auto()
-    CATEGORY = auto()
-    BLUFFING = auto()
-    COMPARING = auto()
-    CHECK = auto()  # the leader goes over the bluffs
-    VOTING = auto()
-    SCORED = auto()  # the moment to overrule
-    OVER = auto()
-    # On paper
-    TRUTH = auto()
-    WRITING = auto()
-    READING = auto()
-    WHICH_TRUTH = auto()
-    WHO_WROTE = auto()
+@dataclass(frozen=True, kw_only=True)
+class Settings(options.Settings):
+    top: Annotated[int, Option("The winning score. Default: 20.", range(1, 201))] = 20
+    die: Annotated[bool, Option("The die picks the category.")] = False
+    all_play: Annotated[bool, Option("The Dealer leads.")] = False
+    paper: Annotated[bool, Option("Write on paper.")] = False
 
+    @property
+    def typing(self) -> bool:
+        return not self.paper
 
-@dataclass(frozen=True)
-class Settings:
-    top: int = 20
-    die: bool = False  # the die picks the category
-    all_play: bool = False
-    paper: bool = False
-    tutorial: bool = True
-    pace: float | None = 1
+    def check(self, *, own_deck: bool) -> None:
+        if self.paper and self.all_play:
+            raise Problem("The Dealer can't read paper. Choose --paper or --all-play.")
 
 
 @dataclass(frozen=True)
@@ -52,7 +40,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Round:
+class Round(state.Round):
     turn: int  # whose turn it is to lead
     leader: int | None  # None while the Dealer leads
     stood_down: int | None = None  # a leader whom the Dealer replaced, and who may know the truth
@@ -69,22 +57,13 @@ class Round:
     no_vote: frozenset[int] = frozenset()
 
     thrown: bool = False
-    revealed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Record[Round, Phase]):
+class State(state.State[Round]):
     settings: Settings
-    prompts: tuple[Prompt, ...]  # in the order drawn; a drawn one goes to the bottom
-    seed: int
-    phase: Phase = Phase.PLAYERS
-
-    def rewound(self, later: "State") -> "State":
-        return replace(self, prompts=later.prompts)
-
-    def dice(self, *purpose: object) -> random.Random:
-        """Seeded by what it is for, so that a game replays and an undo can't fish for luck."""
-        return random.Random(repr((self.seed, len(self.rounds), *purpose)))
+    piles: tuple[Prompt, ...] = ()  # a drawn one goes to the bottom
+    phase: str = "players"
 
     @property
     def prompt(self) -> Prompt:

@@ -1,14 +1,15 @@
 """What the room may see of a round of Beyond Balderdash, and what each player may."""
 
-from voicedealer.engine.effects import say
-from voicedealer.engine.hand import Board, Hand
-from voicedealer.games.balderdash import bluffing, drawing, scoring, staging, voting
-from voicedealer.games.balderdash.state import Phase, State
+from voicedealer.engine.effects import Say, say
+from voicedealer.engine.rules import Board, Hand
+from voicedealer.engine.stage import Secret
+from voicedealer.games.balderdash import bluffing, drawing, scoring, voting
+from voicedealer.games.balderdash.state import State
 
 
 def board(state: State) -> Board:
     round, phase, prompt = state.round, state.phase, state.round.prompt
-    awaited = {Phase.BLUFFING: state.writing, Phase.VOTING: state.voting}
+    awaited = {"bluffing": state.writing, "voting": state.voting}
     return {
         "leader": round.leader,
         "top": state.settings.top,
@@ -16,7 +17,7 @@ def board(state: State) -> Board:
         "prompt": prompt and {"category": prompt.category, "text": prompt.text},
         "awaited": awaited.get(phase, ()),
         "answers": [answer.text for answer in round.answers],
-        "unclaimed": voting.unclaimed(state) if phase is Phase.WHO_WROTE else None,
+        "unclaimed": voting.unclaimed(state) if phase == "who_wrote" else None,
         "reveal": _reveal(state) if round.revealed else None,
     }
 
@@ -37,23 +38,44 @@ def hand(state: State, seat: int) -> Hand:
     return Hand(tuple(cards), tuple(lines), (), marks)
 
 
+def writers_secret(state: State, seat: int) -> Secret:
+    lines: tuple[Say, ...] = (drawing.read(state.prompt), say("give_bluff"))
+    if draft := state.round.drafts.get(seat):
+        lines = (say("your_bluff", text=draft),)
+    key, spelling = (len(state.rounds), state.phase), (drawing.spelled(state.prompt),)
+    return Secret(key, seat, say("what_bluff"), lines, spelling, writing="bluff")
+
+
+def leaders_secret(state: State) -> Secret:
+    what, how = "what_check", "check_how" if state.round.compared else "check_alone"
+    if state.phase == "truth":
+        what, how = "what_truth", "write_truth"
+    lines = (*_leaders_lines(state), say(how))
+    return Secret((len(state.rounds), state.phase), state.round.turn, say(what), lines)
+
+
+def _leaders_lines(state: State) -> list[Say]:
+    round, lines = state.round, [say("your_truth", truth=state.prompt.answer)]
+    for number, author in enumerate(bluffing.for_checking(state), 1):
+        line = "check_close" if author in round.close else "check_bluff"
+        lines.append(say(line, number=number, name=state.names[author], text=round.bluffs[author]))
+    return lines
+
+
 def _leaders_hand(state: State) -> Hand:
     round, truth = state.round, state.prompt.answer
     cards: list[Board] = [{"kind": "truth", "text": truth}]
-    if state.phase is Phase.CHECK:
-        for number, author in enumerate(bluffing.for_checking(state), 1):
-            text, close = round.bluffs[author], author in round.close
-            cards.append(
-                {"kind": "check", "number": number, "text": text, "by": author, "close": close}
-            )
-    lines = tuple(staging.leaders_lines(state))
+    for n, by in enumerate(bluffing.for_checking(state), 1):
+        bluff = {"text": round.bluffs[by], "by": by, "close": by in round.close}
+        cards.append({"kind": "check", "number": n, **bluff})
+    lines = tuple(_leaders_lines(state))
     return Hand(tuple(cards), lines, (), frozenset({f"{len(state.rounds)} {truth}"}))
 
 
 def _reveal(state: State) -> Board:
     round = state.round
     gains = [0] * len(state.names)
-    for gain in scoring.earned(round):
+    for gain in round.earned:
         gains[gain.seat] += gain.points
     return {
         "truth": state.prompt.answer,

@@ -5,15 +5,15 @@ from dataclasses import replace
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Effect, say
 from voicedealer.games.balderdash import reveal, scoring
-from voicedealer.games.balderdash.state import Answer, Phase, State, Step
+from voicedealer.games.balderdash.state import Answer, State, Step
 
 
 def start_writing(state: State, _: object) -> Step:
-    return state.at(Phase.WRITING), []
+    return state.at("writing"), []
 
 
 def start_voting(state: State, _: object) -> Step:
-    return count(state.at(Phase.VOTING))
+    return count(state.at("voting"))
 
 
 def vote(state: State, action: Action) -> Step:
@@ -30,20 +30,19 @@ def vote(state: State, action: Action) -> Step:
     state = state.amend(votes={**round.votes, seat: action.number}, no_vote=round.no_vote - {seat})
     if not round.revealed or unclaimed(state):
         return count(state.amend(revealed=False))
-    return reveal.overruled(
-        state, say("vote_changed", name=state.names[seat], number=action.number)
-    )
+    changed = say("vote_changed", name=state.names[seat], number=action.number)
+    return reveal.overruled(state, changed)
 
 
 def count(state: State) -> Step:
     """Move on to the reveal as soon as all that it needs is known."""
     round = state.round
-    if state.phase is Phase.VOTING and state.voting:
+    if state.phase == "voting" and state.voting:
         return state, []
     if not any(answer.true for answer in round.answers):
-        return state.at(Phase.WHICH_TRUTH), []
+        return state.at("which_truth"), []
     if unclaimed(state):
-        return state.at(Phase.WHO_WROTE), []
+        return state.at("who_wrote"), []
     return reveal.reveal(state)
 
 

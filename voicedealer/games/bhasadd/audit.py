@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from voicedealer.engine import roster
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import PlayBack, ResetClocks, SaveScene, Say, say
-from voicedealer.engine.evidence import Use
-from voicedealer.games.bhasadd import dealing, keyword_rule, progress, scoring, setup
-from voicedealer.games.bhasadd.state import Duty, Phase, Round, State, Step
+from voicedealer.engine.evidence import Evidence, Use
+from voicedealer.games.bhasadd import dealing, setup
+from voicedealer.games.bhasadd.keyword_rule import Call
+from voicedealer.games.bhasadd.state import Duty, Round, State, Step
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,16 @@ def tally(round: Round) -> dict[str, int]:
     return {keyword.text: said.count(keyword.text) for keyword in round.keywords}
 
 
-def tallied(round: Round) -> bool:
-    evidence = round.evidence
-    return evidence is not None and set(evidence.unchecked) != set(evidence.keywords)
+def tallied(evidence: Evidence) -> bool:
+    return set(evidence.unchecked) != set(evidence.keywords)
 
 
 def report(state: State, round: Round) -> list[Say]:
-    return [*_hearing(round), *_rulings(state, round)]
+    """The Dealer's calls, and the people's beside them."""
+    dealers = [say("not_listening")]
+    if round.evidence and round.call and tallied(round.evidence):
+        dealers = _hearing(round, round.evidence, round.call)
+    return [*dealers, *_rulings(state, round)]
 
 
 def advice(state: State) -> list[Say]:
@@ -69,7 +72,7 @@ def play_use(state: State, action: Action) -> Step:
     entry = find(last_revealed(state), action)
     if entry is None:
         return state, [say("no_such_use")]
-    time_to_decide = [ResetClocks()] if state.phase is Phase.AUDIT else []
+    time_to_decide = [ResetClocks()] if state.phase == "audit" else []
     return state, [
         PlayBack(last_revealed(state).keywords, entry.use.start, entry.use.end),
         *time_to_decide,
@@ -81,40 +84,26 @@ def save(state: State, _: object) -> Step:
 
 
 def result(state: State, round: Round) -> Say:
-    won = scoring.award(round)
-    name = state.names[won.team]
+    (won,) = round.earned
+    name = state.names[won.seat]
     if won.points == 0:
         return say("forfeit", name=name)
-    return say(
-        "actors_win" if won.team == round.playing else "foes_win", name=name, points=won.points
-    )
-
-
-def standings(state: State) -> Say:
-    return roster.standings(state.roster, scoring.scores(state))
+    line = "actors_win" if won.seat == round.playing else "foes_win"
+    return say(line, name=name, points=won.points)
 
 
 def score_round(state: State, _: object) -> Step:
-    lines = [result(state, state.round), standings(state)]
+    lines = [result(state, state.round), state.standings]
     state, effects = setup.next_round(state)
     return state, [*lines, *effects]
 
 
 def finish(state: State, _: object) -> Step:
     """People may have asked for more scenes at the last moment."""
-    return (
-        (state.at(Phase.OVER), [say("goodbye")]) if setup.played_out(state) else dealing.deal(state)
-    )
+    return (state.at("over"), [say("goodbye")]) if setup.played_out(state) else dealing.deal(state)
 
 
-def end_early(state: State, _: object) -> Step:
-    return state.at(Phase.OVER), [*roster.farewell(state.roster, scoring.scores(state))]
-
-
-def _hearing(round: Round) -> list[Say]:
-    evidence = round.evidence
-    if evidence is None or not tallied(round):
-        return [say("not_listening")]
+def _hearing(round: Round, evidence: Evidence, call: Call) -> list[Say]:
     lines = []
     for word, count in tally(round).items():
         if word in evidence.unchecked and not count:
@@ -124,28 +113,22 @@ def _hearing(round: Round) -> list[Say]:
         lines += [_entry(entry) for entry in entries(round) if entry.use.keyword == word]
         lines += [say("use_added")] * round.added.count(word)
     lost = sum(end - start for start, end in evidence.unknown)
-    if lost >= 1 and not keyword_rule.call(evidence).met:
+    if lost >= 1 and not call.met:
         lines.append(say("speech_lost", seconds=int(lost)))
-    return lines
+    return [
+        *lines,
+        say("call_unsure" if not call.sure else "call_kept" if call.met else "call_missed"),
+    ]
 
 
 def _entry(entry: Entry) -> Say:
-    line = {
-        (False, True): "use",
-        (False, False): "use_struck",
-        (True, False): "near",
-        (True, True): "near_accepted",
-    }[entry.near, entry.counted]
-    use = entry.use
+    lines = ("near", "near_accepted") if entry.near else ("use_struck", "use")
+    line, use = lines[entry.counted], entry.use
     return say(line, number=entry.number, seconds=int(use.start), context=use.context)
 
 
 def _rulings(state: State, round: Round) -> list[Say]:
-    """The Dealer's calls, each beside the people's where they differ."""
     lines = []
-    if round.evidence and tallied(round):
-        call = "call_kept" if keyword_rule.call(round.evidence).met else "call_missed"
-        lines.append(say(call if progress.sure(round) else "call_unsure"))
     if round.kept is not None:
         lines.append(say("table_kept" if round.kept else "table_missed"))
     lines += [say("table_faulted", duty=say(f"duty_{d}")) for d in Duty if d in round.missed]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any
 
-from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.cards import Card, Drama, Keyword
+from voicedealer.engine.actions import Action
+from voicedealer.engine.cards import Card, Keyword
 from voicedealer.engine.effects import Dealt, Effect, Pronounced, say
-from voicedealer.games.bhasadd.state import Phase, Round, State, Step
+from voicedealer.engine.events import Cued
+from voicedealer.games.bhasadd.cards import Drama
+from voicedealer.games.bhasadd.state import Round, State, Step
 from voicedealer.language.words import Sounds
-
-C = TypeVar("C", bound=Card)
 
 
 def wording(card: Card | None) -> tuple[str, ...]:
@@ -26,11 +26,12 @@ def pronounced(round: Round) -> tuple[Pronounced, ...]:
     return tuple(Pronounced(keyword.text, keyword.say_as) for keyword in round.keywords)
 
 
-def draw(pile: tuple[C, ...], unlike: Iterable[str] = ()) -> tuple[C, tuple[C, ...]]:
-    """The top card with no word that sounds like one in `unlike`, and the pile after it."""
-    taken = Sounds(unlike)
+def _draw(state: State, name: str, unlike: Iterable[str] = ()) -> tuple[Any, State]:
+    """That pile's top card with no word that sounds like one in `unlike`."""
+    pile, taken = getattr(state.piles, name), Sounds(unlike)
     place = next((n for n, card in enumerate(pile) if not taken.clash(wording(card))), 0)
-    return pile[place], (*pile[:place], *pile[place + 1 :], pile[place])
+    after = (*pile[:place], *pile[place + 1 :], pile[place])
+    return pile[place], replace(state, piles=replace(state.piles, **{name: after}))
 
 
 def up_next(state: State) -> tuple[int, int]:
@@ -50,14 +51,13 @@ def seat_opponents(state: State) -> State:
 def deal(state: State) -> Step:
     playing, cycle = up_next(state)
     rounds = (*state.rounds, Round(playing, (), playing, cycle))
-    state = seat_opponents(replace(state, phase=Phase.DEAL, rounds=rounds))
+    state = seat_opponents(replace(state, phase="deal", rounds=rounds))
     call = say("round", number=len(rounds), name=state.names[playing])
     if state.settings.own_cards:
         return state.amend(own_twist=True, twist_seen=True), [call]
     # The public cards come first, so that they never depend on the secret ones.
-    drama, dramas = draw(state.piles.dramas)
-    twist, twists = draw(state.piles.twists)
-    state = replace(state, piles=replace(state.piles, dramas=dramas, twists=twists))
+    drama, state = _draw(state, "dramas")
+    twist, state = _draw(state, "twists")
     state = _fill_hand(state.amend(drama=drama, twist=twist))
     return state, [Dealt((drama, twist, *state.round.keywords)), call]
 
@@ -66,12 +66,12 @@ def replay(state: State, _: object) -> Step:
     """After an interruption: the same Drama, with new Keywords and a new Twist."""
     round = state.round
     fresh = Round(round.playing, round.opponents, round.twister, round.cycle, round.drama)
-    state = replace(state, phase=Phase.DEAL, rounds=(*state.rounds[:-1], fresh))
+    state = replace(state, phase="deal", rounds=(*state.rounds[:-1], fresh))
     state = state.amend(deals=round.deals + 1)
     if state.settings.own_cards:
         return state.amend(own_twist=True, twist_seen=True), []
-    twist, twists = draw(state.piles.twists)
-    state = _fill_hand(replace(state, piles=replace(state.piles, twists=twists)).amend(twist=twist))
+    twist, state = _draw(state, "twists")
+    state = _fill_hand(state.amend(twist=twist))
     return state, [Dealt((twist, *state.round.keywords))]
 
 
@@ -80,35 +80,33 @@ def skip_card(state: State, action: Action) -> Step:
     if round.skipped:
         return state, [say("skip_used")]
     if action.choice == "drama" or action.number == 4:  # a keyboard answers by number
-        drama, dramas = draw(state.piles.dramas, _secret_words(round))
-        state = replace(state, piles=replace(state.piles, dramas=dramas)).amend(drama=drama)
-        new: Card = drama
+        new, state = _draw(state, "dramas", _secret_words(round))
+        state = state.amend(drama=new)
     elif action.number in (1, 2, 3):
         new, state = _draw_keyword(state)
         hand = list(round.keywords)
         hand[action.number - 1] = new
         state = state.amend(keywords=tuple(hand))
     else:
-        return state.at(Phase.WHICH_CARD), [say("which_card")]
-    return state.amend(skipped=True).at(Phase.DEAL), [Dealt((new,))]
+        return state.at("which_card"), [say("which_card")]
+    return state.amend(skipped=True).at("deal"), [Dealt((new,))]
 
 
 def keep_cards(state: State, _: object) -> Step:
-    return state.at(Phase.DEAL), [say("cards_kept")]
+    return state.at("deal"), [say("cards_kept")]
 
 
 def deal_again(state: State, _: object) -> Step:
     """Somebody overheard. In prep it may have been either secret, so both are drawn afresh."""
-    round, peeking = state.round, state.phase is Phase.PEEK
+    round, peeking = state.round, state.phase == "peek"
     state = state.amend(deals=round.deals + 1)
     dealt: list[Card] = []
-    if round.twist and (peeking or (round.twist_seen and state.phase is Phase.PREP)):
-        twist, twists = draw(state.piles.twists, _secret_words(round))
-        state = replace(state, piles=replace(state.piles, twists=twists))
+    if round.twist and (peeking or (round.twist_seen and state.phase == "prep")):
+        twist, state = _draw(state, "twists", _secret_words(round))
         state = state.amend(twist=twist, twist_seen=peeking, own_twist=peeking and round.own_twist)
         dealt.append(twist)
     if not peeking:
-        state = state.amend(keywords=()).at(Phase.DEAL)
+        state = state.amend(keywords=()).at("deal")
         state = state if state.settings.own_cards else _fill_hand(state)
         dealt += state.round.keywords
     return state, [Dealt(tuple(dealt)), say("overheard")]
@@ -117,16 +115,16 @@ def deal_again(state: State, _: object) -> Step:
 def prepare(state: State, _: object) -> Step:
     if not state.round.keywords:
         return state, [say("need_keywords")]
-    return state.at(Phase.PREP), []
+    return state.at("prep"), []
 
 
 def recall(state: State, action: Action) -> Step:
-    spell_out = action.verb is Verb.SPELL
-    return state.amend(spell_out=spell_out).at(Phase.RECALL), []
+    spell_out = action.verb == "spell"
+    return state.amend(spell_out=spell_out).at("recall"), []
 
 
 def peek(state: State, _: object) -> Step:
-    return state.amend(twist_seen=True).at(Phase.PEEK), []
+    return state.amend(twist_seen=True).at("peek"), []
 
 
 def own_twist(state: State, _: object) -> Step:
@@ -137,8 +135,13 @@ def own_twist(state: State, _: object) -> Step:
 
 
 def act(state: State, _: object) -> Step:
-    unread = state.round.drama is None and state.phase is Phase.PREP
-    return state.at(Phase.READ_DRAMA if unread else Phase.SCENE), []
+    unread = state.round.drama is None and state.phase == "prep"
+    return state.at("read_drama" if unread else "scene"), []
+
+
+def cued(state: State, cue: Cued) -> Step:
+    due = cue.line == "twist_call" and state.phase == "scene"
+    return twist(state, cue) if due else (state, [])
 
 
 def twist(state: State, event: object) -> Step:
@@ -160,8 +163,7 @@ def _secret_words(round: Round) -> list[str]:
 def _draw_keyword(state: State) -> tuple[Keyword, State]:
     round = state.round
     spoken = (*wording(round.drama), *wording(round.twist), *state.names, *_secret_words(round))
-    keyword, pile = draw(state.piles.keywords, spoken)
-    return keyword, replace(state, piles=replace(state.piles, keywords=pile))
+    return _draw(state, "keywords", spoken)
 
 
 def _fill_hand(state: State) -> State:

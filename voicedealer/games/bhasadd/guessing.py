@@ -6,7 +6,7 @@ from voicedealer.engine.effects import Effect, Say, say
 from voicedealer.engine.evidence import Evidence
 from voicedealer.engine.game import apology
 from voicedealer.games.bhasadd import dealing, progress
-from voicedealer.games.bhasadd.state import Chance, Phase, Round, State, Step, Turn
+from voicedealer.games.bhasadd.state import Chance, Round, State, Step, Turn
 from voicedealer.language.words import same_word
 
 
@@ -21,16 +21,24 @@ def floor(round: Round) -> Turn:
     return turn
 
 
-def unheard(state: State) -> State:
-    words = tuple(keyword.text for keyword in state.round.keywords)
-    return state.amend(evidence=Evidence(words, unchecked=words))
+def call_for_guess(state: State) -> Say:
+    round, turn = state.round, floor(state.round)
+    if turn.bonus:
+        line = "bonus_chance"
+    elif progress.chances_left(round, turn) == 1:
+        line = "second_chance"
+    elif not state.settings.judging:
+        line = "guess_among_yourselves"
+    else:
+        line = "first_chance" if turn.team == round.starter else "next_team"
+    return say(line, name=state.names[turn.team])
 
 
 def expose(state: State, event: object) -> Step:
     round = state.round
     state = state.amend(acted=True, starter=round.twister if len(round.opponents) == 1 else None)
-    if not state.settings.judging or state.phase is Phase.INTERRUPTED:
-        state = unheard(state)
+    if not state.settings.judging or state.phase == "interrupted":
+        state = progress.weigh(state, Evidence.unheard(round.keywords))
     # On the clock, the shout is its cue and has already sounded.
     return progress.onward(state), [say("expose_call")] if isinstance(event, Action) else []
 
@@ -61,7 +69,7 @@ def correct(state: State, action: Action) -> Step:
     state = state.amend(draft=tuple(draft))
     if "" in draft:
         noted = say("word_noted", word=draft[action.number - 1], number=draft.index("") + 1)
-        return state.at(Phase.GUESSING), [noted]
+        return state.at("guessing"), [noted]
     return _read_back(state)
 
 
@@ -115,13 +123,13 @@ def _read_back(state: State) -> Step:
     first, second, third = state.round.draft
     if same_word(first, second) or same_word(first, third) or same_word(second, third):
         return _slip(state, say("guess_twice", words=state.round.draft))
-    return state.amend(drafts=state.round.drafts + 1).at(Phase.READ_BACK), []
+    return state.amend(drafts=state.round.drafts + 1).at("read_back"), []
 
 
 def _slip(state: State, first: Say) -> Step:
     """A misheard or incomplete guess costs no chance."""
     slips = state.round.slips + 1
-    return state.amend(slips=slips).at(Phase.GUESSING), [apology(slips, first, say("guess_offer"))]
+    return state.amend(slips=slips).at("guessing"), [apology(slips, first, say("guess_offer"))]
 
 
 def _use_chance(state: State, chance: Chance, answer: Effect) -> Step:

@@ -3,18 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Say, say
-from voicedealer.games.bhasadd import audit, guessing, keyword_rule, progress, scoring
+from voicedealer.engine.stage import Moves
+from voicedealer.games.bhasadd import audit, guessing, keyword_rule, progress, scoring, setup
 from voicedealer.games.bhasadd.state import Duty, Round, State, Step
 
 
-def set_score(state: State, action: Action) -> Step:
-    return state.set_score(scoring.scores(state), action)
-
-
 def rule(state: State, action: Action) -> Step:
-    kept = action.verb is Verb.RULE_KEPT
+    kept = action.verb == "rule_kept"
     if action.choice not in tuple(Duty):
         return state, [say("pardon")]
     duty = Duty(action.choice)
@@ -51,7 +48,7 @@ def award(state: State, action: Action) -> Step:
 
 def amend_use(state: State, action: Action) -> Step:
     round = _judged(state)
-    adding = action.verb is Verb.ADD_USE
+    adding = action.verb == "add_use"
     named = [k.text for k in round.keywords if guessing.names_keyword(" ".join(action.words), k)]
     if entry := audit.find(round, action):
         word = entry.use.keyword
@@ -84,8 +81,25 @@ def _overrule(state: State, noted: Say, **changes: Any) -> Step:
     state = replace(state, overrules=state.overrules + 1).amend(index, **changes)
     if not before.revealed:
         return progress.onward(state.amend(disputed=None)), [noted]
+    state = state.settle([scoring.award(state.rounds[index])], index)
     round = state.rounds[index]
-    if scoring.award(round) != scoring.award(before):
-        return state, [noted, audit.result(state, round), audit.standings(state)]
+    if round.earned != before.earned:
+        return state, [noted, audit.result(state, round), state.standings]
     new_miss = set(scoring.faults(round)) - set(scoring.faults(before))
     return state, [noted, *([say("too_late_for_bonus")] if new_miss else [])]
+
+
+def allowed(state: State) -> Moves:
+    if state.phase in ("teams", "scene", "over"):
+        return {}
+    moves: Moves = {}
+    if state.judged is not None and state.phase != "interrupted":
+        moves |= {"rule_kept": rule, "rule_missed": rule, "rejudge": rejudge, "award": award}
+        if state.rounds[state.judged].revealed:
+            moves |= {"audit": audit.repeat, "play_use": audit.play_use}
+            moves |= {"add_use": amend_use, "strike_use": amend_use, "save": audit.save}
+    moves |= {"set_score": State.set_score, "set_scenes": setup.set_scenes}
+    moves |= {"strict": setup.set_strict, "keep_time": setup.keep_time, "timers": State.set_pace}
+    if state.phase in ("setup", "tutorial", "deal", "audit"):
+        moves |= dict.fromkeys(("join", "leave", "rename"), setup.change_roster)
+    return moves

@@ -8,7 +8,8 @@ from voicedealer.engine.cards import Keyword
 from voicedealer.engine.effects import Weigh, say
 from voicedealer.engine.events import Weighed
 from voicedealer.games.bhasadd.state import State, Step
-from voicedealer.language.words import same_word, words_in
+from voicedealer.language.words import same_word
+from voicedealer.text import words_in
 
 LONGEST_KEYWORD = 40
 
@@ -16,9 +17,8 @@ LONGEST_KEYWORD = 40
 def take(state: State, action: Action) -> Step:
     """Typed, a keyword may be two words, and "mehndi|mehendi" adds a way that it gets heard."""
     text = action.text or ""
-    return _hold(
-        state, action.words or tuple(re.split("[,;]" if re.search("[,;]", text) else " ", text))
-    )
+    typed = re.split("[,;]" if re.search("[,;]", text) else " ", text)
+    return _hold(state, action.words or tuple(typed))
 
 
 def correct(state: State, action: Action) -> Step:

@@ -3,8 +3,11 @@
 It is worked out from the facts of the round each time, so an overrule lands on the right step.
 """
 
+from dataclasses import replace
+
+from voicedealer.engine.evidence import Evidence
 from voicedealer.games.bhasadd import keyword_rule, scoring
-from voicedealer.games.bhasadd.state import Phase, Round, State, Turn
+from voicedealer.games.bhasadd.state import Round, State, Turn
 
 CHANCES = 2
 
@@ -36,15 +39,16 @@ def bonus_due(round: Round) -> bool:
     return bool(scoring.faults(round)) and not round.bonus_open and not settled(round)
 
 
-def sure(round: Round) -> bool:
-    if round.evidence is None:
-        return False
-    call = keyword_rule.call(round.evidence)
-    return call.sure and (call.met or not any(keyword.hard for keyword in round.keywords))
+def weigh(state: State, evidence: Evidence) -> State:
+    """The Dealer's call is made once, and stands whatever the thresholds become."""
+    call = keyword_rule.call(evidence)
+    doubt = not call.met and any(keyword.hard for keyword in state.round.keywords)
+    return state.amend(evidence=evidence, call=replace(call, sure=call.sure and not doubt))
 
 
 def dealer_is_sure(state: State) -> bool:
-    return state.settings.judging and sure(state.round)
+    call = state.round.call
+    return state.settings.judging and call is not None and call.sure
 
 
 def each_keyword_said(state: State) -> bool | None:
@@ -60,16 +64,16 @@ def each_keyword_said(state: State) -> bool | None:
 def onward(state: State) -> State:
     round = state.round
     if round.starter is None and not settled(round):
-        return state.at(Phase.CLAIM)
+        return state.at("claim")
     if turn(round):
-        return state.at(Phase.GUESSING)
+        return state.at("guessing")
     if round.evidence is None:
-        return state.at(Phase.TALLYING)
+        return state.at("tallying")
     if not settled(round):
         if round.kept is None and not dealer_is_sure(state):
-            return state.at(Phase.ASK_KEPT)
+            return state.at("ask_kept")
         if state.settings.strict and each_keyword_said(state) is None:
-            return state.at(Phase.ASK_EACH)
+            return state.at("ask_each")
         if not round.room_asked:
-            return state.at(Phase.OBJECTIONS)
-    return state.at(Phase.VERDICT)
+            return state.at("objections")
+    return state.at("verdict")

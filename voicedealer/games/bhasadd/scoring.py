@@ -1,21 +1,14 @@
-"""Who gets the points. Every score is worked out afresh, so it follows any overrule."""
+"""Who gets the points."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from voicedealer.games.bhasadd import keyword_rule
-from voicedealer.games.bhasadd.state import Chance, Duty, Round, State
+from voicedealer.engine.state import Earned
+from voicedealer.games.bhasadd.state import Chance, Duty, Round
 
 
 class Side(Enum):
     PLAYING = auto()
     OPPONENTS = auto()
-
-
-@dataclass(frozen=True)
-class Award:
-    team: int
-    points: int
 
 
 def points(exposed: int, *, teams: int) -> tuple[Side, int]:
@@ -29,7 +22,7 @@ def points(exposed: int, *, teams: int) -> tuple[Side, int]:
 def keywords_kept(round: Round) -> bool:
     if round.kept is not None:
         return round.kept
-    return round.evidence is None or keyword_rule.call(round.evidence).met
+    return round.call is None or round.call.met
 
 
 def faults(round: Round) -> tuple[Duty, ...]:
@@ -48,17 +41,12 @@ def exposed(round: Round) -> int:
     return best.right if best else 0
 
 
-def award(round: Round) -> Award:
+def award(round: Round) -> Earned:
     side, worth = points(exposed(round), teams=len(round.opponents) + 1)
     best = best_chance(round)
-    earned = Award(best.turn.team if best and side is Side.OPPONENTS else round.playing, worth)
+    earned = Earned(best.turn.team if best and side is Side.OPPONENTS else round.playing, worth)
     if round.winner is not None:
-        return earned if round.winner == earned.team else Award(round.winner, 50)
+        return earned if round.winner == earned.seat else Earned(round.winner, 50)
     if side is Side.PLAYING and round.forfeits and not keywords_kept(round):
-        return Award(round.playing, 0)
+        return Earned(round.playing, 0)
     return earned
-
-
-def scores(state: State) -> tuple[int, ...]:
-    awards = (award(round) for round in state.rounds if round.revealed)
-    return state.totals((won.team, won.points) for won in awards)

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from voicedealer.engine import setup
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Say, say
 from voicedealer.games.bhasadd import dealing
-from voicedealer.games.bhasadd.state import MAX_SCENES, MAX_TEAMS, MIN_TEAMS, Phase, State, Step
+from voicedealer.games.bhasadd.state import SCENES, TEAMS, State, Step
 
 LESSONS = ("lesson_teams", "lesson_scene", "lesson_expose", "lesson_dealer")
 # The deal, prep, guesses, ruling and audit of a two-team round; more opponents add their turns.
@@ -26,22 +27,15 @@ def length(state: State) -> Say:
     return say("length", scenes=scenes_each(state), minutes=max(5, round(minutes / 5) * 5))
 
 
-def begin(state: State) -> Step:
-    """If no teams are named, the Dealer starts by asking how many there are."""
-    state, effects = _introduce(state) if state.names else (state, [])
-    return state, [say("welcome"), *effects]
-
-
 def set_teams(state: State, action: Action) -> Step:
-    if action.number is None or not MIN_TEAMS <= action.number <= MAX_TEAMS:
-        return state, [say("teams_range", fewest=MIN_TEAMS, most=MAX_TEAMS)]
-    return _introduce(replace(state, roster=state.roster.of_size(action.number)))
+    if action.number is None or action.number not in TEAMS:
+        return state, [say("teams_range", fewest=TEAMS[0], most=TEAMS[-1])]
+    return introduce(replace(state, roster=state.roster.of_size(action.number)))
 
 
 def first_deal(state: State, _: object = None) -> Step:
     """From here on, a team that joins or leaves does not change the length."""
-    settings = replace(state.settings, scenes=scenes_each(state))
-    return dealing.deal(replace(state, settings=settings))
+    return dealing.deal(state.choose(scenes=scenes_each(state)))
 
 
 def played_out(state: State) -> bool:
@@ -49,13 +43,13 @@ def played_out(state: State) -> bool:
 
 
 def next_round(state: State) -> Step:
-    return (state.at(Phase.RESULT), []) if played_out(state) else dealing.deal(state)
+    return (state.at("result"), []) if played_out(state) else dealing.deal(state)
 
 
 def change_roster(state: State, action: Action) -> Step:
     roster, line = state.roster.change(action)
     state = replace(state, roster=roster)
-    if state.phase is not Phase.DEAL:
+    if state.phase != "deal":
         return state, [line]
     if state.round.playing in roster.gone:  # their cards go with them
         state, effects = next_round(replace(state, rounds=state.rounds[:-1]))
@@ -63,37 +57,24 @@ def change_roster(state: State, action: Action) -> Step:
     return dealing.seat_opponents(state), [line]
 
 
-def _introduce(state: State) -> Step:
-    introduction = [say("teams", names=state.roster.named(state.roster.present)), length(state)]
-    state, effects = (state.at(Phase.SETUP), []) if state.settings.tutorial else first_deal(state)
-    return state, [*introduction, *effects]
+def introduce(state: State, _: object = None) -> Step:
+    teams = say("teams", names=state.roster.named(state.roster.present))
+    return setup.introduce(state, [teams, length(state)], first_deal)
 
 
 def set_scenes(state: State, action: Action) -> Step:
-    if action.number is None or not 1 <= action.number <= MAX_SCENES:
-        return state, [say("scenes_range", most=MAX_SCENES)]
+    if action.number is None or action.number not in SCENES:
+        return state, [say("scenes_range", most=SCENES[-1])]
     begun = state.round.cycle + 1 if state.rounds else 0  # every team gets as many as the first
-    state = replace(state, settings=replace(state.settings, scenes=max(action.number, begun)))
+    state = state.choose(scenes=max(action.number, begun))
     return state, [length(state)]
 
 
 def set_strict(state: State, action: Action) -> Step:
     strict = action.choice != "off"
-    state = replace(state, settings=replace(state.settings, strict=strict))
-    return state, [say("strict_on" if strict else "strict_off")]
+    return state.choose(strict=strict), [say("strict_on" if strict else "strict_off")]
 
 
 def keep_time(state: State, action: Action) -> Step:
     judging = action.choice == "off"
-    state = replace(state, settings=replace(state.settings, judging=judging))
-    return state, [say("judging_again" if judging else "just_keeping_time")]
-
-
-def teach(state: State, _: object) -> Step:
-    return state.at(Phase.TUTORIAL), []
-
-
-def next_lesson(state: State, _: object) -> Step:
-    if state.lesson + 1 < len(LESSONS):
-        return replace(state, lesson=state.lesson + 1), []
-    return first_deal(state)
+    return state.choose(judging=judging), [say("judging_again" if judging else "just_keeping_time")]

@@ -1,43 +1,20 @@
 """Everything that a game of BHASADD remembers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Annotated
 
-from voicedealer.engine.cards import Drama, Keyword, Twist
+from voicedealer.engine import options, state
+from voicedealer.engine.cards import Keyword
 from voicedealer.engine.effects import Effect
 from voicedealer.engine.evidence import Evidence
-from voicedealer.engine.state import Record
+from voicedealer.engine.options import Option
+from voicedealer.errors import Problem
+from voicedealer.games.bhasadd.cards import Drama, Piles, Twist
+from voicedealer.games.bhasadd.keyword_rule import Call
 
-MIN_TEAMS, MAX_TEAMS = 2, 25
-MAX_SCENES = 20
-
-
-class Phase(StrEnum):
-    TEAMS = auto()
-    SETUP = auto()
-    TUTORIAL = auto()
-    DEAL = auto()
-    WHICH_CARD = auto()
-    PREP = auto()
-    RECALL = auto()  # the actors asked for their cards again
-    PEEK = auto()  # the opponents are getting their Twist
-    READ_DRAMA = auto()  # people read it from their own card
-    SCENE = auto()
-    INTERRUPTED = auto()  # the program stopped in the middle of the scene
-    CLAIM = auto()
-    GUESSING = auto()
-    READ_BACK = auto()
-    TALLYING = auto()
-    ASK_KEPT = auto()
-    ASK_EACH = auto()
-    OBJECTIONS = auto()
-    WHICH_DUTY = auto()
-    CONCEDE = auto()
-    HANDS = auto()
-    VERDICT = auto()  # the moment to overrule
-    AUDIT = auto()
-    RESULT = auto()  # the winner is named, and can still be overruled
-    OVER = auto()
+TEAMS, SCENES = range(2, 26), range(1, 21)
+_SCENES = Option("Scenes for each team. Default: 3; 1 from 4 teams.", SCENES, "set_scenes")
 
 
 class Duty(StrEnum):
@@ -48,24 +25,20 @@ class Duty(StrEnum):
     TWIST = auto()
 
 
-@dataclass(frozen=True)
-class Settings:
-    scenes: int | None = None  # for each team; None leaves it to the house rule
-    strict: bool = False
-    tutorial: bool = True
-    judging: bool = True  # off after "just keep time"
-    scene_seconds: float = 90
-    pace: float | None = 1  # every timer is multiplied by this; None turns them off
-    own_cards: bool = False  # people hold the printed cards, and tell the Dealer their keywords
+@dataclass(frozen=True, kw_only=True)
+class Settings(options.Settings):
+    scenes: Annotated[int | None, _SCENES] = None
+    scene_seconds: Annotated[float, Option("A scene's length. Default: 90.", range(10, 181))] = 90
+    strict: Annotated[bool, Option("A team that never says a keyword forfeits its 50.")] = False
+    own_cards: Annotated[bool, Option("Play with the printed box.")] = False
 
+    @property
+    def typing(self) -> bool:
+        return self.own_cards
 
-@dataclass(frozen=True)
-class Piles:
-    """Each pile in the order that it is drawn. A drawn card goes to the bottom."""
-
-    dramas: tuple[Drama, ...]
-    keywords: tuple[Keyword, ...]
-    twists: tuple[Twist, ...]
+    def check(self, *, own_deck: bool) -> None:
+        if self.own_cards and own_deck:
+            raise Problem("With --own-cards the Dealer deals nothing. Leave out --deck.")
 
 
 @dataclass(frozen=True)
@@ -83,7 +56,7 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Round:
+class Round(state.Round):
     playing: int
     opponents: tuple[int, ...]  # in seat order after the Playing Team
     twister: int  # the opponents who drew the Twist
@@ -100,6 +73,7 @@ class Round:
     twist_called: bool = False
     acted: bool = False
     evidence: Evidence | None = None
+    call: Call | None = None  # the Dealer's, fixed when the evidence came
 
     starter: int | None = None
     chances: tuple[Chance, ...] = ()
@@ -117,25 +91,25 @@ class Round:
     bonus_open: bool = False
     winner: int | None = None  # the people's word on the round
 
-    revealed: bool = False
     forfeits: bool = False  # settled at the reveal
     flipped: frozenset[int] = frozenset()  # audit numbers: uses struck, near misses accepted
     added: tuple[str, ...] = ()  # uses that the Dealer did not hear at all
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Record[Round, Phase]):
+class State(state.State[Round]):
     settings: Settings
-    piles: Piles
-    phase: Phase = Phase.TEAMS
+    piles: Piles = field(default_factory=Piles)
+    phase: str = "teams"
 
     @property
     def judged(self) -> int | None:
         """Which round an overrule is about: the last one that was acted."""
         return max((n for n, round in enumerate(self.rounds) if round.acted), default=None)
 
-    def rewound(self, later: "State") -> "State":
-        return replace(self, piles=later.piles)
+    @property
+    def actors(self) -> str:
+        return self.names[self.round.playing]
 
 
 Step = tuple[State, list[Effect]]

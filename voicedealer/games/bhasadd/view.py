@@ -1,15 +1,18 @@
 """What the room may see of a round of BHASADD, and what each team may."""
 
-from voicedealer.engine.effects import say
-from voicedealer.engine.hand import Board, Hand
-from voicedealer.games.bhasadd import audit, guessing, scoring, staging, timers
-from voicedealer.games.bhasadd.state import Chance, Phase, Round, State
+from dataclasses import replace
+
+from voicedealer.engine.effects import Say, say
+from voicedealer.engine.rules import Board, Hand
+from voicedealer.engine.stage import Secret
+from voicedealer.games.bhasadd import audit, dealing, guessing, scoring, timers
+from voicedealer.games.bhasadd.state import Chance, Round, State
 
 
 def board(state: State) -> Board:
     round, phase = state.round, state.phase
-    staged = round.acted or phase in (Phase.SCENE, Phase.INTERRUPTED)
-    guessed_now = phase in (Phase.GUESSING, Phase.READ_BACK)
+    staged = round.acted or phase in ("scene", "interrupted")
+    guessed_now = phase in ("guessing", "read_back")
     return {
         "playing": round.playing,
         "opponents": round.opponents,
@@ -23,7 +26,7 @@ def board(state: State) -> Board:
         "draft": round.draft,
         "chances": [_chance(round, chance) for chance in round.chances],
         "disputed": round.disputed,
-        "faults": scoring.faults(round) if phase is Phase.VERDICT else (),
+        "faults": scoring.faults(round) if phase == "verdict" else (),
         "audit": _audit(state) if round.revealed else None,
     }
 
@@ -32,21 +35,47 @@ def hand(state: State, seat: int) -> Hand:
     round, number = state.round, len(state.rounds)
     if seat == round.twister and round.twist and not round.twist_called:
         twist = round.twist.text
-        marks = frozenset({f"{number} {twist}"})
-        if not round.twist_seen:  # it is dealt, and they may yet ask for it
-            return Hand(marks=marks)
-        return Hand(
-            ({"kind": "twist", "text": twist},), (say("your_twist", twist=twist),), (), marks
-        )
+        card: Board = {"kind": "twist", "text": twist}
+        held = Hand((card,), twist_secret(state).lines) if round.twist_seen else Hand()
+        return replace(held, marks=frozenset({f"{number} {twist}"}))  # they may yet ask for it
     if seat != round.playing or not round.keywords:
         return Hand()
     drama = None if round.acted else _drama(round)
     cards: list[Board] = [{"kind": "drama", **drama}] if drama else []
     for n, keyword in enumerate(round.keywords, 1):
         cards.append({"kind": "keyword", "number": n, "text": keyword.text, "hard": keyword.hard})
-    lines, spelling = staging.card_lines(round)
+    lines, spelling = _card_lines(round)
     marks = frozenset(f"{number} {keyword.text}" for keyword in round.keywords)
     return Hand(tuple(cards), tuple(lines), spelling, marks)
+
+
+def actors_secret(state: State) -> Secret:
+    round = state.round
+    cards, spelling = _card_lines(round)
+    writing = "keywords" if round.drama is None and state.phase == "deal" else None
+    if round.drama:
+        cards.append(say("your_keywords", words=dealing.pronounced(round)))
+    elif writing:
+        cards.append(say("keywords_taken" if round.keywords else "give_keywords"))
+    lines = spelling if state.phase == "recall" and round.spell_out else tuple(cards)
+    what = say("what_keywords" if round.drama is None else "what_cards")
+    return Secret((len(state.rounds), round.deals), round.playing, what, lines, spelling, writing)
+
+
+def twist_secret(state: State) -> Secret:
+    round = state.round
+    assert round.twist, "with the printed box, the opponents hold their own"
+    key, card = (len(state.rounds), round.deals, "twist"), say("your_twist", twist=round.twist.text)
+    return Secret(key, round.twister, say("what_twist"), (card,))
+
+
+def _card_lines(round: Round) -> tuple[list[Say], tuple[Say, ...]]:
+    """The Playing Team's cards in words, and its keywords in letters."""
+    drama, words = round.drama, dealing.pronounced(round)
+    lines = [say("your_drama", drama=drama.text, characters=drama.characters)] if drama else []
+    lines += [say("your_keyword", number=n, word=word) for n, word in enumerate(words, 1)]
+    lines += [say("hard_keyword", word=k.text) for k in round.keywords if k.hard]
+    return lines, tuple(say("spelled", word=word, letters=word.text) for word in words)
 
 
 def _drama(round: Round) -> Board | None:
@@ -57,28 +86,22 @@ def _drama(round: Round) -> Board | None:
 def _chance(round: Round, chance: Chance) -> Board:
     # With three or more teams, the Dealer says only whether any word is right.
     vague = len(round.opponents) > 1 and not round.revealed and chance.right in (1, 2)
-    return {
-        "team": chance.turn.team,
-        "words": chance.words,
-        "right": None if vague else chance.right,
-    }
+    right = None if vague else chance.right
+    return {"team": chance.turn.team, "words": chance.words, "right": right}
 
 
 def _audit(state: State) -> Board:
     round, settings = state.round, state.settings
-    evidence, won, entries = round.evidence, scoring.award(round), audit.entries(round)
+    evidence, (won,), entries = round.evidence, round.earned, audit.entries(round)
+    assert evidence, "no round is revealed before its tally"
     heard_until = max((entry.use.end for entry in entries), default=0)
     seconds = settings.scene_seconds * (settings.pace or 1)
     return {
         "seconds": max(seconds, heard_until),
         "twist_at": seconds * timers.TWIST_AT if settings.pace else None,
-        "unknown": evidence.unknown if evidence else (),
+        "unknown": evidence.unknown,
         "words": [
-            {
-                "text": word,
-                "count": count,
-                "checked": bool(evidence and word not in evidence.unchecked),
-            }
+            {"text": word, "count": count, "checked": word not in evidence.unchecked}
             for word, count in audit.tally(round).items()
         ],
         "uses": [
@@ -92,6 +115,6 @@ def _audit(state: State) -> Board:
             }
             for entry in entries
         ],
-        "winner": won.team,
+        "winner": won.seat,
         "points": won.points,
     }

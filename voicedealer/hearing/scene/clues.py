@@ -10,7 +10,7 @@ from voicedealer.hearing.scene.marks import Mark
 from voicedealer.hearing.scene.passages import Passage, Window, tokens_of
 from voicedealer.hearing.scene.spotting import Spot, around, spellings, spot_at
 from voicedealer.hearing.whisper_model import HOPELESS, Tokens, WhisperModel
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 ALIKE = 0.7
 

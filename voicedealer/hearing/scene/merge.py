@@ -9,8 +9,7 @@ from voicedealer.audio import Samples
 from voicedealer.engine.cards import Keyword
 from voicedealer.engine.evidence import Evidence, Use
 from voicedealer.hearing import room
-from voicedealer.hearing.scene.marks import DOUBTED, Mark, Report, distinct, places
-from voicedealer.hearing.scene.marks import FIRST_USE as _FIRST_USE
+from voicedealer.hearing.scene.marks import DOUBTED, FIRST_USE, Mark, Report, distinct, places
 from voicedealer.language.words import Sounds
 
 Span = tuple[float, float]
@@ -89,7 +88,7 @@ def _marks(scene: Scene, keyword: str) -> list[Mark]:
     marks = [best for best, *_ in places(readings, lambda mark: mark.chance)]
     marks = distinct(_under_dealer(mark, scene) for mark in marks if mark.start < scene.bell)
     if marks:
-        odds = _FIRST_USE * marks[0].chance
+        odds = FIRST_USE * marks[0].chance
         marks[0] = replace(marks[0], chance=odds / (odds + 1 - marks[0].chance))
     return marks
 

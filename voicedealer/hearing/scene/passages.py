@@ -15,7 +15,7 @@ from faster_whisper.vad import get_vad_model
 
 from voicedealer.audio import EAR_RATE, Samples, silence
 from voicedealer.hearing.whisper_model import FRAME_RATE, Step, Tokens, WhisperModel, levelled
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 _VOICE_FRAME = 512  # samples; Silero takes no other size
 _VOICE_RATE = EAR_RATE / _VOICE_FRAME

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from voicedealer.engine.cards import Keyword
 from voicedealer.hearing.everyday import frequencies
 from voicedealer.language.likeness import distance
-from voicedealer.language.words import same_word, words_in
+from voicedealer.language.words import same_word
+from voicedealer.text import words_in
 
 _MOST_PIECES = 4  # "hip a pot a mus" is too far gone
 _CONTEXT_WORDS = 4

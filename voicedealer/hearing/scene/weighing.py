@@ -11,7 +11,7 @@ from voicedealer.engine.cards import Keyword
 from voicedealer.hearing.everyday import frequencies
 from voicedealer.hearing.scene.clues import ALIKE, Clue
 from voicedealer.hearing.scene.marks import DOUBTED, RULED_OUT, Mark, places
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 # The weights of a logistic model; docs/accuracy.md says how they were chosen.
 # Rarity, likeness and Vosk's agreement get none: each worsens the cross-validated fit.

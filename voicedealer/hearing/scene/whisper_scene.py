@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-import numpy as np
-
 from voicedealer.audio import Samples
 from voicedealer.engine.cards import Keyword
 from voicedealer.hearing.scene.clues import Search
@@ -23,16 +21,10 @@ class WhisperScene:
     def __init__(self, model: WhisperModel, reader: Reader) -> None:
         self._model = model
         self._reader = reader
-        self._last: tuple[Samples, Window | None] | None = None
-
-    def read(self, audio: Samples) -> None:
-        """The slow part of hearing this audio, which needs nothing from Vosk."""
-        self._last = audio, self._reader.read(audio)
 
     def hear(self, audio: Samples, keywords: Sequence[Keyword], vosk: Report | None) -> Report:
         unchecked = tuple(keyword.text for keyword in keywords if not spellings(keyword))
-        last, self._last = self._last, None
-        window = last[1] if last and np.array_equal(last[0], audio) else self._reader.read(audio)
+        window = self._reader.read(audio)
         if window is None:
             return Report(unchecked=unchecked)
         marks = []

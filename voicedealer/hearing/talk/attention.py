@@ -9,16 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicedealer.audio import Samples
-from voicedealer.engine.actions import Action, Expecting, Verb
+from voicedealer.engine.actions import Action, Expecting, Heard
 from voicedealer.hearing.talk.voice_detector import FRAME_SECONDS
 from voicedealer.language.commands import Reading
-
-
-@dataclass(frozen=True)
-class Heard:
-    action: Action
-    began: float  # when its first word started, on the clock of the samples
-    ended: float
 
 
 @dataclass(frozen=True)
@@ -39,7 +32,7 @@ class Clip:
     hint: Finding | None = None  # what the other ear made of it
 
 
-OTHER_TALK = Finding(Reading(Action(Verb.MISHEARD), 0, addressed=False), 0.0, sure=True)
+OTHER_TALK = Finding(Reading(Action("misheard"), 0, addressed=False), 0.0, sure=True)
 
 Hear = Callable[[Clip], Finding | None]
 
@@ -214,7 +207,7 @@ class Attention:
 
 
 def understood(reading: Reading | None) -> bool:
-    return reading is not None and reading.action.verb is not Verb.MISHEARD
+    return reading is not None and reading.action.verb != "misheard"
 
 
 def consult(vosk: Hear | None, whisper: Hear | None, clip: Clip) -> Finding | None:

@@ -11,7 +11,7 @@ from statistics import fmean
 from string import ascii_lowercase
 
 from voicedealer.audio import EAR_RATE, Samples
-from voicedealer.engine.actions import Expecting, Verb
+from voicedealer.engine.actions import Expecting
 from voicedealer.hearing.everyday import common_words, everyday_talk
 from voicedealer.hearing.talk.attention import OTHER_TALK, Clip, Finding, understood
 from voicedealer.hearing.talk.suggestions import filled
@@ -19,8 +19,8 @@ from voicedealer.hearing.vosk_decoder import Recogniser, open_model, open_thorou
 from voicedealer.language import slots
 from voicedealer.language.commands import Reading, read
 from voicedealer.language.likeness import RESPELT, spellings
-from voicedealer.language.phrases import COMMANDS, NAME, Phrase, addressed_phrases, bare_phrases
-from voicedealer.language.words import words_in
+from voicedealer.language.phrases import NAME, Phrase, addressed_phrases, any_phrases, bare_phrases
+from voicedealer.text import words_in
 
 # A grammar is a bigram model, so saying a thing more often makes it likelier.
 _EVERYDAY_WORDS, _REPEATS = 1000, 5000
@@ -52,14 +52,12 @@ class VoskCommands:
         ]
         self._for_commands = lru_cache(maxsize=8)(self._command_recogniser)
         self._for_words = lru_cache(maxsize=1)(self._word_recogniser)
-        if vocabulary:  # now, since at the bell the referee needs the cores
-            self._for_words()
 
     def prepare(self, expecting: Expecting) -> None:
         """Builds the grammars before anyone speaks."""
         self._for_commands(expecting)
-        if not expecting.commands.isdisjoint({Verb.GUESS, Verb.KEYWORDS}):
-            self._for_words()
+        if free := _free_phrases(expecting.folders):  # now: at the bell the referee needs the cores
+            self._for_words(free)
 
     def hear(self, clip: Clip) -> Finding | None:
         words = self._for_commands(clip.expecting).decode(clip.samples)
@@ -93,9 +91,10 @@ class VoskCommands:
         """The speaker's own words need a second look, with far more words to choose from."""
         start = max(0, round((found.start - 0.25) * EAR_RATE))
         ways: dict[tuple[str, ...], tuple[Reading, float]] = {}
-        for text, behind in self._for_words().rivals(clip.samples[start:], _RIVALS):
+        recogniser = self._for_words(_free_phrases(clip.expecting.folders))
+        for text, behind in recogniser.rivals(clip.samples[start:], _RIVALS):
             again = self._read(text, clip)
-            if again and again.action.verb is found.reading.action.verb:
+            if again and again.action.verb == found.reading.action.verb:
                 ways.setdefault(again.action.words, (again, behind))
         if not ways:
             return found
@@ -114,7 +113,7 @@ class VoskCommands:
         return reading if reading and (reading.addressed or clip.alone) else None
 
     def _command_recogniser(self, expecting: Expecting) -> Recogniser:
-        others = [] if expecting.in_scene else [p for c in COMMANDS.values() for p in c.say]
+        others = any_phrases(expecting)
         grammar = [
             *_weighed(
                 self._sentences(NAME, addressed_phrases(expecting), expecting.names), _EXPECTED
@@ -124,8 +123,7 @@ class VoskCommands:
         ]
         return Recogniser(self._model, [*grammar, *self._everyday])
 
-    def _word_recogniser(self) -> Recogniser:
-        free = [p for c in COMMANDS.values() for p in c.say if p.parts[-1].startswith("{word")]
+    def _word_recogniser(self, free: tuple[Phrase, ...]) -> Recogniser:
         heads = _weighed(self._sentences(NAME, free, ()), 10 * _EXPECTED)
         words = [*sorted(self._known) * _DECK_REPEATS, *ascii_lowercase * 10, *self._guessable]
         grammar = [*heads, *words, *["and"] * (len(words) // 4)]
@@ -155,6 +153,12 @@ class VoskCommands:
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def _free_phrases(folders: tuple[str, ...]) -> tuple[Phrase, ...]:
+    """Those that end in words of the speaker's own."""
+    phrases = any_phrases(Expecting(folders=folders))
+    return tuple(phrase for phrase in phrases if phrase.parts[-1].startswith("{word"))
 
 
 def _weighed(sentences: list[str], total: int) -> list[str]:

@@ -13,15 +13,15 @@ from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 
 from voicedealer.audio import EAR_RATE, Samples, silence
 from voicedealer.engine.actions import Expecting
+from voicedealer.hearing.dry import dry
 from voicedealer.hearing.talk import suggestions
 from voicedealer.hearing.talk.attention import Clip, Finding, understood
 from voicedealer.hearing.talk.clip_decoder import ClipDecoder
-from voicedealer.hearing.talk.dry import dry
 from voicedealer.hearing.talk.word_search import Words, WordSearch
 from voicedealer.language import slots
 from voicedealer.language.commands import Reading, read
 from voicedealer.language.likeness import RESPELT
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 # A prompt can come back as text where nobody spoke, so it holds no whole command.
 _ECHO = "overrule the keyword twist"
@@ -181,7 +181,7 @@ class WhisperCommands:
         drafts = [words]
         for draft in self._decoder.write(head, 2 if rivals else 4):
             other = self._read(_unlooped(draft), clip)
-            if other and other.action.verb is reading.action.verb:
+            if other and other.action.verb == reading.action.verb:
                 drafts += [other.action.words] * set(other.action.words).isdisjoint(_EXAMPLES)
 
         def fit(words: Words) -> float:

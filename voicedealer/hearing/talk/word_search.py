@@ -8,7 +8,7 @@ from functools import cache
 from voicedealer.hearing.everyday import frequencies
 from voicedealer.hearing.talk import suggestions
 from voicedealer.language.slots import GUESS_WORDS
-from voicedealer.language.words import words_in
+from voicedealer.text import words_in
 
 Words = tuple[str, ...]
 

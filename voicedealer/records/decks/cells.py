@@ -4,7 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
-from voicedealer.printable import printable
+from voicedealer.text import printable
 
 _MONTHS = (
     "January", "February", "March", "April", "May", "June",

@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from voicedealer.engine.cards import Card, Category, Drama, Keyword, Prompt, Twist
+from voicedealer import games
+from voicedealer.engine.cards import Card, Kind
 
 LARGEST_FILE_MB = 20
 MOST_ROWS = 50_000
@@ -14,27 +15,20 @@ LONGEST_TEXT = 500
 LONGEST_KEYWORD = 40
 MOST_SPELLINGS = 10
 
-KINDS = {
-    "bhasadd": ("drama", "keyword", "twist"),
-    "balderdash": tuple(category.value for category in Category),
-}
-COLUMNS = {
-    "bhasadd": ("kind", "text", "character 1", "character 2", "heard as", "say as"),
-    "balderdash": ("kind", "text", "answer", "source", "say as"),
+KINDS: dict[str, dict[str, Kind]] = {
+    game: {kind.name: kind for kind in games.part(game, "cards").KINDS} for game in games.FOLDERS
 }
 GAME_OF = {kind: game for game, kinds in KINDS.items() for kind in kinds}
+COLUMNS = {
+    game: ("kind", "text", *dict.fromkeys(c for k in kinds.values() for c in k.needs + k.allows))
+    for game, kinds in KINDS.items()
+}
 
-# Besides its text: the columns that each kind must fill, and those that it may.
-NEEDS = {"drama": ("character 1", "character 2"), "keyword": (), "twist": ()} | dict.fromkeys(
-    KINDS["balderdash"], ("answer",)
-)
-ALLOWS = {"drama": (), "keyword": ("heard as", "say as"), "twist": ()} | dict.fromkeys(
-    KINDS["balderdash"], ("source", "say as")
-)
-
-_KIND_NAMES = {kind.removesuffix("s"): kind for kind in GAME_OF} | {
-    "film": "movies",
-    "person": "people",
+_KIND_NAMES = {
+    name: kind.name
+    for kinds in KINDS.values()
+    for kind in kinds.values()
+    for name in (kind.name.removesuffix("s"), *kind.synonyms)
 }
 _SYNONYMS = {
     "type": "kind",
@@ -60,7 +54,7 @@ def column_named(cell: str) -> str | None:
 
 
 def kind_of(card: Card) -> str:
-    return card.category.value if isinstance(card, Prompt) else type(card).__name__.lower()
+    return card.cells()["kind"]
 
 
 def identity(card: Card) -> tuple[str, str]:
@@ -71,19 +65,6 @@ def identity(card: Card) -> tuple[str, str]:
 def sizes(game: str, cards: Iterable[Card]) -> dict[str, int]:
     counts = Counter(map(kind_of, cards))
     return {kind: counts[kind] for kind in KINDS[game]}
-
-
-def cells_of(card: Card) -> dict[str, str]:
-    own = {"kind": kind_of(card), "text": card.text}
-    match card:
-        case Drama(_, (first, second)):
-            return own | {"character 1": first, "character 2": second}
-        case Keyword():
-            return own | {"heard as": "|".join(card.heard_as), "say as": card.say_as}
-        case Prompt():
-            return own | {"answer": card.answer, "source": card.source, "say as": card.say_as}
-        case Twist():
-            return own
 
 
 def _bare(cell: str) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from voicedealer.engine.cards import Card, Category, Drama, Keyword, Prompt, Twist
+from voicedealer import games
+from voicedealer.engine.cards import Card, Kind
 from voicedealer.errors import Problem
 from voicedealer.records.decks import cells, layout, sheet
 from voicedealer.records.decks.cells import BadCell, quoted
@@ -17,7 +18,7 @@ _IN_QUOTES = "If a text holds the separator, put that text in quotation marks."
 
 @dataclass
 class Deck:
-    game: str = "bhasadd"
+    game: str = games.DEFAULT
     cards: list[Card] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where each card stands
     problems: list[str] = field(default_factory=list)  # rows that could not be read
@@ -136,38 +137,36 @@ def _is_title(first: Row, second: Row, third: Row) -> bool:
 def _card(values: dict[str, str], row: Row, separator: str) -> Card:
     kind = _kind(values["kind"])
     _check_columns(kind, values)
-    text = values["text"]
-    if kind == "keyword":
+    values = values | {"kind": kind.name}
+    if kind.name == "keyword":
         spellings = (s.strip() for s in re.split("[|,;]", values.get("heard as", "")))
-        return _keyword(text, tuple(filter(None, spellings)), values.get("say as", ""))
-    if kind == "drama":
-        return Drama(text, (values["character 1"], values["character 2"]))
-    if kind == "twist":
-        return Twist(text)
-    answer, source = values["answer"], values.get("source", "")
+        values["heard as"] = _spellings(values["text"], tuple(filter(None, spellings)))
+    if kind.name == "dates":
+        values["text"] = cells.spoken_date(values["text"])
     # Typed with no spaces between cells, a space after the comma belongs to the sentence.
-    if source and f"{separator}{answer}{separator} {source}" in row.written:
+    source = values.get("source")
+    if source and f"{separator}{values.get('answer')}{separator} {source}" in row.written:
         raise BadCell(f"the answer seems to run on into the source column. {_IN_QUOTES}")
-    text = cells.spoken_date(text) if kind == "dates" else text
-    return Prompt(Category(kind), text, answer, source, values.get("say as", ""))
+    return kind.make(values)
 
 
-def _kind(cell: str) -> str:
+def _kind(cell: str) -> Kind:
     if kind := cell if cell in layout.GAME_OF else layout.kind_named(cell):
-        return kind
+        return layout.KINDS[layout.GAME_OF[kind]][kind]
     fault = f"{quoted(cell)} is not a kind of card" if cell else "the kind is empty"
     raise BadCell(f"{fault}. Use one of: {', '.join(layout.GAME_OF)}.")
 
 
-def _check_columns(kind: str, values: dict[str, str]) -> None:
-    needed = ("text", *layout.NEEDS[kind])
+def _check_columns(kind: Kind, values: dict[str, str]) -> None:
+    needed = ("text", *kind.needs)
     for column, cell in values.items():
         if column == "kind":
             continue
-        if column not in needed and column not in layout.ALLOWS[kind]:
+        if column not in needed and column not in kind.allows:
             where = "a column with no name" if column == "unnamed" else f'the "{column}" column'
             raise BadCell(
-                f"{quoted(cell)} stands in {where}, which {kind} cards do not use. {_IN_QUOTES}"
+                f"{quoted(cell)} stands in {where}, which {kind.name} cards do not use. "
+                + _IN_QUOTES
             )
         if len(cell) > layout.LONGEST_TEXT:
             raise BadCell(f"{quoted(cell)} is too long. Keep to {layout.LONGEST_TEXT} letters.")
@@ -177,10 +176,10 @@ def _check_columns(kind: str, values: dict[str, str]) -> None:
         if "??" in cell and not _LETTER.search(cell):
             raise BadCell(_lost(cell))
         if not _LETTER.search(cell):
-            raise BadCell(f'{kind} cards need words in the "{column}" column. Fill it in.')
+            raise BadCell(f'{kind.name} cards need words in the "{column}" column. Fill it in.')
 
 
-def _keyword(text: str, spellings: tuple[str, ...], say_as: str) -> Keyword:
+def _spellings(text: str, spellings: tuple[str, ...]) -> str:
     if re.search(r"\?\S", text):
         raise BadCell(_lost(text))
     if text.count(" ") > 1 or len(text) > layout.LONGEST_KEYWORD or re.search("[,;|]", text):
@@ -196,7 +195,7 @@ def _keyword(text: str, spellings: tuple[str, ...], say_as: str) -> Keyword:
             f'"heard as" takes up to {layout.MOST_SPELLINGS} spellings of up to '
             f"{layout.LONGEST_KEYWORD} letters, with | between."
         )
-    return Keyword(text, spellings, say_as)
+    return "|".join(spellings)
 
 
 def _lost(text: str) -> str:

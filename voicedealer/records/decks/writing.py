@@ -14,5 +14,5 @@ def to_csv(game: str, cards: Iterable[Card]) -> bytes:
     writer = csv.DictWriter(text, layout.COLUMNS[game], quoting=csv.QUOTE_ALL)
     writer.writeheader()
     for card in cards:
-        writer.writerow({name: cells.guarded(c) for name, c in layout.cells_of(card).items()})
+        writer.writerow({name: cells.guarded(c) for name, c in card.cells().items()})
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8

@@ -6,9 +6,8 @@ import { recall, state, update } from "./state.js";
 
 const KEPT = 40;
 const UNHURRIED = 1500; // ms; lines that come closer together than this are shown together
-const BUZZ = { twist_call: [200, 80, 200], expose_call: [600], time_cue: [60], all_clear: [150] };
-const SHOUTS = ["twist_call", "expose_call"];
-const TONES = { time_cue: "Not long left.", curtain_up: "The clock starts.", bell: "The bell." };
+const BUZZ = { time_cue: [60], all_clear: [150] };
+const TONES = { tick: "Not long left.", ding: "The clock starts.", bell: "The bell." };
 
 let talking = false;
 let waiting = []; // for the screen reader, until the Dealer is quiet
@@ -48,9 +47,10 @@ on("captions", (captions) => {
 });
 
 on("caption", (line) => {
-  const text = line.text || TONES[line.name];
-  if (BUZZ[line.name]) navigator.vibrate?.(BUZZ[line.name]);
-  if (SHOUTS.includes(line.name)) shout(line);
+  const text = line.text || TONES[line.tone];
+  const shouted = state.game?.shouts?.[line.name];
+  if (shouted ?? BUZZ[line.name]) navigator.vibrate?.(shouted ?? BUZZ[line.name]);
+  if (shouted) shout(line);
   if (line.text) show(line.text);
   // Someone who can't hear the Dealer may read by braille, and then wants every line at once.
   const wantsAll = recall("read-all") === "on";

@@ -3,14 +3,14 @@
 import { act, attempt } from "./ask.js";
 import { button, field, form, h } from "./dom.js";
 import { dictate, explainWarning } from "./microphone.js";
-import { seated } from "./state.js";
-import { TIMERS, VERBS } from "./verbs.js";
+import { seated, state } from "./state.js";
 
 const LONGEST_TEXT = 200;
+const about = (verb) => state.game.controls[verb];
 
 /** A step's own control: a verb, perhaps with a label, its details, and a style. */
 export function control(view, [verb, label, details, style], done = () => {}) {
-  const wording = VERBS[verb];
+  const wording = about(verb);
   if (!view.own.verbs.includes(verb)) return null;
   const press = (more) => act(verb, more).then((worked) => worked && done());
   if (details || !(wording.asks || wording.choices)) {
@@ -22,21 +22,21 @@ export function control(view, [verb, label, details, style], done = () => {}) {
 }
 
 /** Every verb of a group that works now, with the forms folded away. */
-export function group(view, verbs, done) {
-  const working = verbs.filter((verb) => view.own.verbs.includes(verb));
-  // A phone claims for its own seat, so it needs no form.
-  const details = (verb) => (verb === "claim" && seated(view.own) ? {} : undefined);
-  const folded = (verb) => VERBS[verb].asks && !details(verb);
+export function group(view, title, done, except) {
+  const belongs = (verb) => (about(verb).group ?? "This step") === title && verb !== except;
+  const working = Object.keys(state.game.controls).filter((verb) => view.own.verbs.includes(verb) && belongs(verb));
+  const details = (verb) => (about(verb).own && seated(view.own) ? {} : undefined);
+  const folded = (verb) => about(verb).asks && !details(verb);
   const one = (verb) => control(view, [verb, null, details(verb)], done);
   if (!working.length) return null;
   return [
     h("div.buttons", working.filter((verb) => !folded(verb)).map(one)),
-    working.filter(folded).map((verb) => h("details", h("summary", VERBS[verb].label), one(verb))),
+    working.filter(folded).map((verb) => h("details", h("summary", about(verb).label), one(verb))),
   ];
 }
 
 function verbForm(view, verb, label, press) {
-  const { asks, dictated } = VERBS[verb];
+  const { asks, dictated } = about(verb);
   const fields = Object.entries(asks).map(([name, text]) =>
     [text].flat().map((each) => field(each, input(view, verb, name))),
   );
@@ -56,16 +56,12 @@ function input({ room, own }, verb, name) {
       { name },
       options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
     );
-  if (verb === "timers") return select(TIMERS);
+  const { options, from, range: [min, max] = [] } = about(verb);
+  if (options) return select(options);
   if (name === "seat") return select(room.present.map((n) => [n, room.names[n]]), own.place);
-  if (name === "choice") {
-    return select((verb === "deal_by" ? room.ways : room.board.categories).map((c) => [c, c]));
-  }
+  if (name === "choice") return select((room[from] ?? room.board[from]).map((c) => [c, c]));
   const common = { name, required: true, dir: "auto" };
-  if (name === "number") {
-    const [min, max] = VERBS[verb].range ?? [];
-    return h("input", { ...common, type: "number", min, max });
-  }
+  if (name === "number") return h("input", { ...common, type: "number", min, max });
   if (name === "words") return h("input", { ...common, maxlength: 40, autocapitalize: "none" });
   return h("input", { ...common, maxlength: LONGEST_TEXT, enterkeyhint: "send" });
 }

@@ -61,3 +61,5 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const chip = (room, seat, more = "") =>
   h(`span.chip.hue${seat % 6}.${more}`, room.names[seat]);
+export const secret = (kind, label, text, ...more) =>
+  h(`div.card.secret.${kind}`, h("p.label", label), h("p.text", { dir: "auto" }, text), more);

@@ -1,19 +1,12 @@
 // A seat's secrets. They are on the page only while asked for, and never in a live region.
 
-import { act, attempt } from "./ask.js";
-import { $, button, draw, field, form, h, listed } from "./dom.js";
+import { attempt } from "./ask.js";
+import { $, button, draw, h } from "./dom.js";
 import { state, update } from "./state.js";
 import { playSecret, stopSecret } from "./voice.js";
 
 const HOLD = 450; // ms; a longer press hides the cards again when it ends
-const KINDS = {
-  drama: "Your Drama",
-  keyword: "Keyword",
-  twist: "Your Twist",
-  bluff: "Your bluff",
-  vote: "Your vote",
-  truth: "The truth",
-};
+const BARRED = "Your secrets were dealt before this phone joined. It gets the next ones.";
 
 export function drawHand({ room, own }) {
   draw($("hand"), [own.cards.length > 0, own.barred, own.confided, own.spelled], () => {
@@ -21,11 +14,11 @@ export function drawHand({ room, own }) {
     if (own.barred) return h("div.card.note", { id: "barred" });
     return own.cards.length > 0 && [cover(), h("div", { id: "cards" }), earphones(room, own)];
   });
-  if ($("barred")) draw($("barred"), [room.phase, own.verbs], () => latecomer(room, own));
+  if ($("barred")) draw($("barred"), [room.phase, own.verbs], () => [h("p", BARRED), state.game.redeal?.({ room, own })]);
   if (!$("cards")) return stopSecret();
   $("cover").setAttribute("aria-expanded", state.peeking);
   const cards = state.peeking ? own.cards : [];
-  draw($("cards"), [cards, room.names, own.verbs], () => cards.map((c) => card(c, room, own)));
+  draw($("cards"), [cards, room.names, own.verbs], () => cards.map((c) => state.game.card(c, { room, own })));
 }
 
 function cover() {
@@ -62,36 +55,6 @@ function cover() {
   );
 }
 
-function card(card, room, own) {
-  if (card.kind === "check") return bluffToCheck(card, room, own);
-  return h(
-    `div.card.secret.${card.kind}`,
-    h("p.label", KINDS[card.kind], card.number && ` ${card.number}`),
-    h("p.text", { dir: "auto" }, card.text),
-    card.characters && h("p", `Starring ${listed(card.characters)}`),
-    card.hard === true && h("p", "Hard for the Dealer to hear: say it clearly."),
-  );
-}
-
-function bluffToCheck({ number, text, by, close }, room, own) {
-  const toggle = button("Very close", () => act(close ? "not_close" : "close", { number }), "", {
-    "aria-pressed": close,
-    "aria-label": `Very close: number ${number}`,
-    "data-key": `close ${number}`,
-  });
-  const fix = form(
-    (data) => act("fix", { number, text: data.get("text") }),
-    field("As it should read", h("input", { name: "text", value: text, maxlength: 200 })),
-    h("button", "Save"),
-  );
-  return h(
-    "div.card.secret.check",
-    h("p.label", `Number ${number}, by ${room.names[by]}`),
-    h("p.text", { dir: "auto" }, text),
-    own.verbs.includes("fix") && [toggle, h("details", h("summary", "Fix its spelling"), fix)],
-  );
-}
-
 function earphones(room, own) {
   if (!room.rate) return null;
   return h(
@@ -105,14 +68,6 @@ function earphones(room, own) {
       button("Stop", stopSecret),
     ),
   );
-}
-
-function latecomer(room, own) {
-  const fresh = own.verbs.includes("overheard") && ["deal", "peek"].includes(room.phase);
-  return [
-    h("p", "Your secrets were dealt before this phone joined. It gets the next ones."),
-    fresh && button("Deal new cards to this phone", () => act("overheard"), "main"),
-  ];
 }
 
 document.addEventListener("visibilitychange", () => {

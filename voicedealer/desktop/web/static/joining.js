@@ -4,7 +4,7 @@ import { ask } from "./ask.js";
 import { control } from "./controls.js";
 import { button, chip, counted, field, form, h } from "./dom.js";
 import { connect, setToken, token } from "./link.js";
-import { plays } from "./state.js";
+import { plays, state } from "./state.js";
 import { audio } from "./voice.js";
 
 export const placeName = (room, place) =>
@@ -44,7 +44,7 @@ export function places(view) {
     return button(label, () => sit(n), `seat.hue${n % 6}`);
   };
   const name = h("input", { name: "name", required: true, maxlength: 40, dir: "auto" });
-  const teams = room.game === "bhasadd";
+  const { teams } = state.game;
   const newcomer = form(
     (data) => ask({ do: "sit", name: data.get("name") }),
     field(teams ? "Or start a new team, called" : "Your name", name),

@@ -15,6 +15,7 @@ const listeners = { beat() {} };
 let samples = [];
 let source = null;
 let heardAt = 0;
+let inOrder = Promise.resolve(); // a listener may have something to load first
 
 export const on = (kind, listener) => (listeners[kind] = listener);
 
@@ -57,7 +58,7 @@ export function connect() {
   for (const [kind, listener] of Object.entries(listeners)) {
     source.addEventListener(kind, (event) => {
       heardAt = localNow();
-      listener(JSON.parse(event.data));
+      inOrder = inOrder.then(() => listener(JSON.parse(event.data))).catch(reportError);
     });
   }
   source.onopen = async () => {

@@ -3,6 +3,7 @@
 import { attempt, complain } from "./ask.js";
 import { recoverFocus } from "./captions.js";
 import { drawClock } from "./clock.js";
+import { $ } from "./dom.js";
 import { fitSoon } from "./fit.js";
 import { enter, sit } from "./joining.js";
 import { connect, isTV, on, ping, setToken, token } from "./link.js";
@@ -12,15 +13,21 @@ import { drawPage } from "./page.js";
 import { state, update, watch } from "./state.js";
 import { speakHere } from "./voice.js";
 
+// A game's page comes from its own folder. What the host sends meanwhile waits its turn.
+on("game", ({ name, title, controls }) => {
+  $("game-style").href = `/games/${name}/page.css`;
+  const page = import(`/games/${name}/page.js`);
+  return page.then((page) => void (state.game = { ...page, name, label: title, controls }));
+});
+
 on("view", (view) => {
   const before = state.view;
   const { room, own } = view;
   const newPhase = before && (before.room.phase !== room.phase || before.room.round !== room.round);
   const newHand = before?.room.round !== room.round || before.own.place !== own.place;
-  // The cards stay up through the deal and the planning, but not for the walk on stage.
-  const hide = newHand || !own.cards.length || (newPhase && room.phase === "scene");
+  const hide = newHand || !own.cards.length || (newPhase && room.phase === state.game.cardsDownAt);
   if (newPhase) complain("");
-  update({ view, ...(newPhase && { told: [], chosenUse: null }), ...(hide && { peeking: false }) });
+  update({ view, ...(newPhase && { told: [], chosen: null }), ...(hide && { peeking: false }) });
   if (before?.own.place !== own.place) settle(own.place, room);
   // The Dealer's line about this step comes a moment after it, and has the first word.
   if (before?.room.step !== room.step || newHand) setTimeout(recoverFocus, 600);

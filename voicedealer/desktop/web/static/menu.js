@@ -6,14 +6,15 @@ import { closeDialog, openDialog } from "./dialog.js";
 import { button, field, form, h } from "./dom.js";
 import { invitation, placeName, sit } from "./joining.js";
 import { keep, plays, recall, state } from "./state.js";
-import { GROUPS } from "./verbs.js";
+
+const GROUPS = ["This step", "Ask the Dealer", "Overrule", "The game"];
 
 export const openMenu = () =>
   openDialog("Menu", menu, ({ room, own }) => [own.place, own.verbs, room.names, room.present]);
 
 function menu(view) {
-  const groups = Object.entries(GROUPS).map(([title, verbs]) => {
-    const controls = group(view, Object.keys(verbs), closeDialog);
+  const groups = GROUPS.map((title) => {
+    const controls = group(view, title, closeDialog);
     return controls && [h("h3", title), controls];
   });
   const pages = [

@@ -1,8 +1,6 @@
 // Draws the page from the state: what is the same in every game, around the game's own part.
 
 import { attempt } from "./ask.js";
-import * as balderdash from "./balderdash.js";
-import * as bhasadd from "./bhasadd.js";
 import { control, group } from "./controls.js";
 import { $, button, chip, draw, h, listed, write } from "./dom.js";
 import { drawHand } from "./hand.js";
@@ -10,10 +8,8 @@ import { codeForm, knock, knockers, knockingAt, lobby, placeName, places } from 
 import { openMenu } from "./menu.js";
 import { listenHere } from "./microphone.js";
 import { plays, seated, state } from "./state.js";
-import { GROUPS } from "./verbs.js";
 import { speakHere } from "./voice.js";
 
-const GAMES = { bhasadd, balderdash };
 const SHARED_STEPS = {
   paused: ["Paused", [["resume", null, {}, "main"]]],
   overruling: ["What is to change?", [["resume", "Leave it, and resume", {}, "main"]]],
@@ -23,14 +19,14 @@ const SHARED_STEPS = {
   tutorial: ["How to play", [["ready", "Next", {}, "main"], ["skip", "Skip the rules"]]],
 };
 
-export function drawPage({ view, online, entering }) {
+export function drawPage({ view, game, online, entering }) {
   write($("offline"), online || view?.room.over ? "" : "Not connected. Trying again; your seat is kept.");
   const place = view?.own.place ?? null;
   const role = place === null ? "guest" : seated(view.own) ? "player" : place;
   document.documentElement.dataset.role = role;
   document.body.className = view?.room.round && place !== null ? "playing" : "";
   draw($("top"), [place, view?.room.code, view?.room.game, view?.room.names[place]], () => top(view));
-  if (place !== null) return drawGame(view, GAMES[view.room.game]);
+  if (place !== null) return drawGame(view, game);
   for (const id of ["alerts", "hand", "controls", "side"]) draw($(id), null, () => []);
   if (!view) {
     heading("VoiceDealer", entering ? "Join the party" : "Connecting");
@@ -38,8 +34,8 @@ export function drawPage({ view, online, entering }) {
   }
   const { room, own } = view;
   const knocking = knockingAt(view);
-  const title = room.game === "bhasadd" ? "Pick your team" : "Who are you?";
-  heading(GAMES[room.game].name, knocking === null ? title : `Knocking at ${placeName(room, knocking)}`);
+  const title = game.teams ? "Pick your team" : "Who are you?";
+  heading(game.label, knocking === null ? title : `Knocking at ${placeName(room, knocking)}`);
   drawPlaces(view, [knocking, room.names, room.present, room.joinable, room.devices, own.verbs]);
 }
 
@@ -73,9 +69,10 @@ function top(view) {
 function drawGame(view, game) {
   const { room, own } = view;
   const { board } = room;
-  const won = winners(room);
-  const title = SHARED_STEPS[room.hold]?.[0] ?? won?.title ?? SHARED_STEPS[room.phase]?.[0];
-  heading(room.round ? `${game.name} · Round ${room.round}` : game.name, title ?? game.title(room));
+  const won = room.winners;
+  const bravo = won && (won.length ? `Bravo, ${listed(won.map((seat) => room.names[seat]))}!` : "Good night!");
+  const title = SHARED_STEPS[room.hold]?.[0] ?? bravo ?? SHARED_STEPS[room.phase]?.[0];
+  heading(room.round ? `${game.label} · Round ${room.round}` : game.label, title ?? game.title(room));
 
   const waiting = knockers(view);
   draw($("alerts"), waiting, () => waiting.map(knock));
@@ -83,23 +80,26 @@ function drawGame(view, game) {
   const facts = [room.phase, room.names, room.present, room.speaker, board, own.place, own.verbs];
   if (!room.round) draw($("stage"), ["lobby", facts, room.devices], () => lobby(view));
   else if (room.hold && (seated(own) || (plays(own) && room.hold === "overruling"))) draw($("stage"), 0, () => []);
-  else if (won) draw($("stage"), won, () => podium(room, won.seats));
-  else {
-    const shown = [facts, own.cards.length > 0, progress, state.chosenUse];
-    draw($("stage"), shown, () => game.stage(view));
-  }
+  else if (won) draw($("stage"), [won, room.scores, room.names], () => podium(room, won));
+  else draw($("stage"), [facts, own.cards.length > 0, progress], () => game.stage(view));
   drawHand(view);
   drawControls(view, game);
-  const standings = [room.round, room.phase === "scored", room.names, room.present, room.scores, progress];
-  draw($("side"), standings, () => room.round > 0 && game.scores(room));
+  const standings = [room.round, room.phase, room.names, room.present, room.scores, progress];
+  draw($("side"), standings, () => room.round > 0 && (game.scores ?? scores)(room));
 }
 
-function winners({ phase, present, scores, names }) {
-  if (phase !== "result" && phase !== "over") return null;
-  const best = Math.max(...present.map((seat) => scores[seat]));
-  const seats = present.filter((seat) => best > 0 && scores[seat] === best);
-  const title = seats.length ? `Bravo, ${listed(seats.map((seat) => names[seat]))}!` : "Good night!";
-  return { seats, title };
+function scores(room) {
+  const best = Math.max(1, ...room.scores);
+  const row = (seat) =>
+    h(
+      `li.hue${seat % 6}`,
+      { "--share": Math.max(0, room.scores[seat]) / best },
+      h("span", room.names[seat]),
+      " ",
+      h("strong", room.scores[seat]),
+    );
+  const ranked = [...room.present].sort((a, b) => room.scores[b] - room.scores[a]);
+  return [h("h2", "Scores"), h(`ol.scores.${ranked.length > 8 ? "many" : ""}`, ranked.map(row))];
 }
 
 const podium = (room, seats) =>
@@ -122,7 +122,7 @@ function moves(view, game) {
   if (own.place !== "table" || !room.huddle) return game.moves(view) ?? [];
   const alone = `Only ${room.names[room.huddle.seat]} can see or hear`;
   if (!room.huddle.open) return [["ready", alone, {}, "main"]];
-  return [...game.moves(view), ["repeat"], ["spell"]];
+  return [...(game.moves(view) ?? []), ["repeat"], ["spell"]];
 }
 
 function drawControls(view, game) {
@@ -136,10 +136,10 @@ function drawControls(view, game) {
   );
   if (!plays(own)) return;
   // On the passed device, the next person must not find what the last one typed.
-  const turn = [room.round, room.phase, seated(own) ? room.board.chances?.length : room.step];
+  const turn = [room.round, room.phase, seated(own) ? game.turn?.(room) : room.step];
   draw($("moves"), [big, turn, overruling && [own.verbs, room.names]], () => [
     big.map((move) => control(view, move)),
-    overruling && h("div.card", group(view, Object.keys(GROUPS.Overrule).slice(1))),
+    overruling && h("div.card", group(view, "Overrule", undefined, "overrule")),
   ]);
   draw($("quick"), [quick, own.place, state.speaking, state.listening, room.hearing], () => [
     quick.map((verb) => control(view, [verb])),

@@ -2,12 +2,13 @@
 
 export const state = {
   view: null, // from the host: {device, room, own}
+  game: null, // its page.js, with {name, label, controls} from the host
   online: true,
   entering: false,
   captions: [],
   told: null, // names of the lines said since this step began; null once the Dealer is done
   peeking: false,
-  chosenUse: null,
+  chosen: null, // what was last picked on the game's own stage
   speaking: false,
   listening: false,
 };

@@ -1,0 +1,58 @@
+"""The commands besides `play` that have no subcommands. Each loads its work only when it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from voicedealer.desktop.flags import InputFlag, OutputFlag, VoiceFlag, VoskFlag, WhisperFlag
+from voicedealer.desktop.store import settings as store
+
+
+def audit(
+    file: Annotated[Path, Argument(help="A WAV, FLAC, Ogg, MP3 or M4A recording.")],
+    keywords: Annotated[str, Option(metavar="A,B,C", help="The three keywords.")],
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    vosk_model: VoskFlag = None,
+    whisper_model: WhisperFlag = None,
+) -> None:
+    """Count three keywords in a recording of up to three hours, and rule on them."""
+    from voicedealer.desktop.auditing import audit_file
+
+    print(audit_file(file, keywords, vosk_model, whisper_model, as_json=as_json))
+
+
+def demo(
+    voice: VoiceFlag = None,
+    output: OutputFlag = None,
+    vosk_model: VoskFlag = None,
+    whisper_model: WhisperFlag = None,
+) -> None:
+    """Watch one short round with synthetic actors. It needs no microphone."""
+    from voicedealer.desktop.demo import perform
+
+    perform(voice, output, vosk_model, whisper_model)
+
+
+def check(
+    input: InputFlag = None,
+    output: OutputFlag = None,
+    voice: VoiceFlag = None,
+    vosk_model: VoskFlag = None,
+    whisper_model: WhisperFlag = None,
+) -> None:
+    """Test the loudspeaker, microphone, room and models."""
+    from voicedealer.desktop.checkup import faults
+
+    raise SystemExit(bool(faults(input, output, voice, vosk_model, whisper_model)))
+
+
+def settings(
+    reset: Annotated[bool, Option("--reset", help="Go back to the defaults.")] = False,
+) -> None:
+    """Show what `play` remembers from its flags."""
+    if reset:
+        store.forget()
+    for name, value in (store.DEFAULTS | store.stored(print)).items():
+        shown = {None: "default", True: "on", False: "off"}.get(value, value)
+        print(f"{name.replace('_', '-')}: {shown}")

@@ -1,0 +1,132 @@
+// BHASADD on the page.
+
+import { act } from "/static/ask.js";
+import { button, chip, h, listed, secret } from "/static/dom.js";
+import { seated, state } from "/static/state.js";
+import { timeline } from "./timeline.js";
+
+const DUTIES = { keywords: "the keyword rule", characters: "a character", twist: "the Twist" };
+const BEFORE_THE_SCENE = ["deal", "which_card", "prep", "recall", "peek", "read_drama"];
+
+export const teams = true;
+// The cards stay up through the deal and the planning, but not for the walk on stage.
+export const cardsDownAt = "scene";
+export const shouts = { twist_call: [200, 80, 200], expose_call: [600] }; // and how each buzzes
+export const turn = ({ board }) => board.chances?.length;
+export const progress = () => state.chosen;
+
+export function title({ phase, names, board }) {
+  const actors = names[board.playing];
+  switch (phase) {
+    case "teams": return "How many teams?";
+    case "deal": case "which_card": case "recall": return `Cards for ${actors}`;
+    case "prep": return `${actors}, plan!`;
+    case "peek": return "A peek at the Twist";
+    case "read_drama": return `${actors}, read out your Drama`;
+    case "scene": return `${actors} on stage`;
+    case "interrupted": return "Play the scene again?";
+    case "claim": return "Who guesses first?";
+    case "guessing": return `${names[board.floor]}, ${board.bonus ? "bonus chance" : "expose them"}!`;
+    case "read_back": return "Is that your guess?";
+    case "tallying": return "Checking my notes";
+    case "ask_kept": return `${actors}: all three, and one twice?`;
+    case "ask_each": return `${actors}: each at least once?`;
+    case "objections": return "Any objections?";
+    case "which_duty": return "What was missed?";
+    case "concede": return `${actors}, did you miss ${DUTIES[board.disputed]}?`;
+    case "hands": return `Hands up: did they miss ${DUTIES[board.disputed]}?`;
+    case "verdict":
+      return board.faults.length ? `They missed ${listed(board.faults.map((d) => DUTIES[d]))}` : "Last call to overrule";
+    case "audit": return `${board.audit.points} to ${names[board.audit.winner]}${board.audit.points ? "!" : ""}`;
+  }
+}
+
+export function stage({ room, own }) {
+  const { board, phase } = room;
+  if (board.audit) return [timeline(board.audit, own.verbs), chances(room)];
+  if (BEFORE_THE_SCENE.includes(phase)) return !seated(own) || !own.cards.length ? backs() : null;
+  if (phase === "scene" || phase === "interrupted") return [drama(board), twist(board)];
+  const disputing = ["objections", "which_duty", "concede", "hands"].includes(phase);
+  if (disputing) return seated(own) ? reminder(board) : [drama(board), twist(board)];
+  const typing = phase === "guessing" && seated(own) && own.verbs.includes("guess");
+  const draft = [0, 1, 2].map((n) => board.draft[n]);
+  return [!typing && (board.floor === null ? backs() : backs(draft)), chances(room)];
+}
+
+/** The three keywords face down, or the guess that is being read back. */
+function backs(words = []) {
+  const card = (n) =>
+    words[n] ? h("p.back.turned", words[n]) : h("p.back", { "aria-hidden": true }, "?");
+  return h("div.backs", [0, 1, 2].map(card));
+}
+
+const drama = ({ drama }) =>
+  h(
+    "div.card.drama",
+    h("p.label", "Drama"),
+    h("p.text", drama?.text ?? "It is on the card."),
+    drama && h("p.cast", "Starring ", drama.characters.map((who) => [h("span.chip", who), " "])),
+  );
+
+const twist = ({ twist, twisted }) =>
+  twisted && h("div.card.twist", h("p.label", "Twist"), h("p.text", twist ?? "It is on the card."));
+
+/** On a phone the buttons matter more, and have only seconds to be found in. */
+const reminder = ({ drama, twist }) =>
+  drama && h("div.card.small", h("p", `Starring ${listed(drama.characters)}.`), twist && h("p", twist));
+
+function chances(room) {
+  const answer = (right) => (right === null ? "Some right" : right ? `${right} right` : "None right");
+  const row = ({ team, words, right }) =>
+    h("li", chip(room, team), h("span.words", ` ${words.join(", ")} `), h("strong", answer(right)));
+  const { chances } = room.board;
+  return chances.length > 0 && h("ul.chances", { "aria-label": "Guesses" }, chances.slice(-4).map(row));
+}
+
+export function moves({ room, own }) {
+  const { board, names } = room;
+  const yesNo = (yes, no) => [["yes", yes, {}, "main"], ["no", no]];
+  const overrule = ["overrule"];
+  switch (room.phase) {
+    case "teams": return [["set_teams", "Make the teams"]];
+    case "deal":
+      return [["keywords"], ["ready", "We have our cards", {}, "main"], !board.skipped && ["skip", "Skip a card"]];
+    case "which_card":
+      return [
+        ...[1, 2, 3].map((number) => ["skip", `Skip keyword ${number}`, { number }]),
+        ["skip", "Skip the Drama", { choice: "drama" }],
+        ["no", "Keep them all"],
+      ];
+    case "prep": return [["ready", "Start the scene", {}, "main"], ["show_twist"], ["own_twist"]];
+    case "recall": case "peek": return [["ready", "Got it", {}, "main"], ["own_twist"]];
+    case "read_drama": return [["ready", "Start the scene", {}, "main"]];
+    case "scene": return [!board.twisted && ["call_twist", null, {}, "main"], ["end_scene"]];
+    case "interrupted": return yesNo("Play it again", "Go on to the guesses");
+    case "claim":
+      if (seated(own)) return [["claim", "Claim the floor!", {}, "main"]];
+      return board.opponents.map((seat) => ["claim", names[seat], { seat }, `hue${seat % 6}`]);
+    case "guessing": {
+      const all = !seated(own) && board.opponents.length > 1 && ["pass", "Everyone passes", { choice: "all" }];
+      return [["guess"], !board.judging && ["judge"], ["pass"], all];
+    }
+    case "read_back": return yesNo("Yes, that is our guess", "No, change it");
+    case "ask_kept": case "ask_each": case "concede": return yesNo("Yes, we did", "No, we did not");
+    case "objections": return [["no", "No objection", {}, "main"], ["object"]];
+    case "which_duty": return [["object"], ["no", "Nothing after all"]];
+    case "hands": return yesNo("Most hands are up", "They are not");
+    case "verdict": return [["ready", "Go on", {}, "main"], overrule];
+    case "audit": return [["ready", "Score it", {}, "main"], overrule];
+    case "result": return [["ready", "Finish", {}, "main"], overrule];
+  }
+}
+
+export function card({ kind, number, text, characters, hard }) {
+  const label = { drama: "Your Drama", keyword: `Keyword ${number}`, twist: "Your Twist" }[kind];
+  const starring = characters && h("p", `Starring ${listed(characters)}`);
+  return secret(kind, label, text, starring, hard && h("p", "Hard for the Dealer to hear: say it clearly."));
+}
+
+export const redeal = ({ room, own }) =>
+  own.verbs.includes("overheard") &&
+  ["deal", "peek"].includes(room.phase) &&
+  button("Deal new cards to this phone", () => act("overheard"), "main");

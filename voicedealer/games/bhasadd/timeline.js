@@ -1,0 +1,83 @@
+// The audit as a picture: a lane for each keyword, and a mark for each use.
+
+import { act } from "/static/ask.js";
+import { button, counted, h } from "/static/dom.js";
+import { state, update } from "/static/state.js";
+
+// Marks that are closer than this share of the scene go on different rows.
+const elbowRoom = () => (innerWidth > innerHeight ? 0.08 : 0.17);
+
+const standing = ({ near, counted }) =>
+  near ? (counted ? "accepted" : "near miss") : counted ? "counted" : "struck";
+const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${count} times`;
+
+export function timeline(audit, verbs) {
+  const share = (seconds) => Math.min(1, seconds / audit.seconds);
+  const twist = audit.twist_at !== null && { "--at": share(audit.twist_at) };
+  const chosen = audit.uses.find(({ number }) => number === state.chosen);
+
+  function lane({ text, count, checked }, place) {
+    const ends = [];
+    const marks = audit.uses.filter(({ word }) => word === text).map((use) => {
+      const at = share(use.at);
+      const free = ends.findIndex((end) => at - end >= elbowRoom());
+      const row = free < 0 ? ends.length : free;
+      ends[row] = at;
+      return mark(use, { "--at": at, "--row": row }, verbs);
+    });
+    const add = () => act("add_use", { words: [text] });
+    return h(
+      `div.lane.hue${place}`,
+      h(
+        "div.word",
+        h("h2", text),
+        h("span", count ? times(count) : checked ? "not heard" : "not listened for"),
+        verbs.includes("add_use") && button("+", add, "add", { "aria-label": `Add a use of ${text}`, "data-key": text }),
+      ),
+      h(
+        "div.track",
+        { "--rows": Math.max(1, ends.length) },
+        audit.unknown.map(([a, b]) => h("i.lost", { "--at": share(a), "--to": share(b) })),
+        twist && h("i.twist-line", twist),
+        marks,
+      ),
+    );
+  }
+
+  const lost = Math.round(audit.unknown.reduce((sum, [a, b]) => sum + b - a, 0));
+  return h(
+    "div.card.timeline",
+    audit.words.map(lane),
+    h(
+      "p.scale",
+      h("span", "0"),
+      twist && h("span.twist-mark", twist, "Twist", h("span.unseen", ` at ${Math.round(audit.twist_at)} seconds`)),
+      h("span", `${Math.round(audit.seconds)} s`),
+    ),
+    lost > 0 && h("p.small", `Striped: ${counted(lost, "second")} that the Dealer could not hear.`),
+    chosen && detail(chosen, verbs),
+  );
+}
+
+function mark(use, where, verbs) {
+  const style = `mark.${use.counted ? "counts" : use.near ? "near" : "struck"}`;
+  const label = `${use.number}: ${use.word} at ${Math.floor(use.at)} seconds, ${standing(use)}`;
+  if (!verbs.includes("play_use")) {
+    return h(`span.${style}`, { ...where, role: "img", "aria-label": label }, use.number);
+  }
+  const choose = () => {
+    update({ chosen: use.number });
+    act("play_use", { number: use.number });
+  };
+  const pressed = use.number === state.chosen;
+  return button(use.number, choose, style, { ...where, "aria-label": label, "aria-current": pressed });
+}
+
+function detail({ number, context, ...use }, verbs) {
+  const [verb, label] = use.counted ? ["strike_use", "Strike it"] : ["add_use", "Count it"];
+  return h(
+    "div.row.spread.detail",
+    h("p", h("strong", `Number ${number}, ${standing(use)}: `), h("q", context)),
+    verbs.includes(verb) && button(label, () => act(verb, { number }), "", { "data-key": "amend" }),
+  );
+}

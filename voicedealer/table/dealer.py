@@ -1,0 +1,199 @@
+"""Puts each event through the rules, has the result saved, and only then announces it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from voicedealer.engine import host
+from voicedealer.engine.actions import Action, Heard
+from voicedealer.engine.effects import (
+    Conceal,
+    Dealt,
+    Effect,
+    PlayBack,
+    ResetClocks,
+    SaveScene,
+    Say,
+    SayTime,
+    Tell,
+    Way,
+    say,
+)
+from voicedealer.engine.events import Event, SceneHeard
+from voicedealer.engine.evidence import Evidence
+from voicedealer.engine.game import Game
+from voicedealer.language.script import Line, Script
+from voicedealer.records.journal import Journal
+from voicedealer.table.inputs import Begin, Hush, News
+from voicedealer.table.outputs import Answer, Caption, Confide, Listen, Output, Scene, Waiting
+from voicedealer.table.saving import Saving
+from voicedealer.table.speech import BREATH, QUICK_BREATH, Speech
+from voicedealer.table.timekeeper import Timekeeper
+
+Announcement = Effect | News | Hush | Answer
+
+
+@dataclass(frozen=True)
+class Equipment:
+    ears: bool = True
+    loudspeaker: bool = True
+    rate: int | None = None  # None where there is no voice
+    volume: int = 100
+    seed: int | None = None  # for the wording
+
+
+class Dealer:
+    def __init__(self, game: Game[Any], journal: Journal, equipment: Equipment) -> None:
+        self.game, self.equipment, self.saving = game, equipment, Saving(journal)
+        self.now = self.lead = self.typing_until = self._step_began = 0.0
+        self.changes = self._saved_changes = 0  # so that others can tell when to look again
+        self.outputs: list[Output] = []
+        self.speech = Speech(self.outputs.append, voiced=equipment.loudspeaker)
+        self.timekeeper = Timekeeper(self._schedule, self.speech.unschedule)
+        self.listening = Listen(game.expecting)
+        self._script = Script(game.rules.folder, seed=equipment.seed)
+        self._held: list[Announcement] = []
+        self._recorded: Scene | None = None
+        self._was_busy = True
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._held or self.saving.awaited) or self.speech.busy(self.now)
+
+    def begin(self, begin: Begin) -> None:
+        self.game, self.saving.journal = begin.game, begin.journal
+        self._script = Script(begin.game.rules.folder, seed=self.equipment.seed)
+        self._perform([ResetClocks(), *begin.effects])
+
+    def announce(self, *items: Announcement) -> None:
+        self._held += items
+
+    def hush(self) -> None:
+        self.speech.hush(self.now + self.lead)
+        if self._held:
+            self.announce(Hush())
+
+    def press(self, action: Action) -> None:
+        """It silences the Dealer, unless it is one player's own business."""
+        if action.by is not None:
+            self.handle(action, hush=True)
+            return
+        unread = self.speech.more_to_say or any(isinstance(item, Say) for item in self._held)
+        self.hush()
+        # "Ready" to a question that nobody has seen yet could show a secret to the whole room.
+        if not (unread and action.verb == "ready" and not self.game.huddle.open):
+            self.handle(action)
+
+    def obey(self, heard: Heard) -> None:
+        game, verb = self.game, heard.action.verb
+        # Said for a step that has passed: a late guess must not become the next team's.
+        late = heard.began < self._step_began or not self.timekeeper.in_time(heard)
+        if late and verb in game.rules.too_late:
+            self.announce(say(game.rules.too_late[verb]))
+        elif late and (verb in game.stage.legal or verb == "misheard"):
+            pass
+        # Somebody else's "done" must not hand in half a secret that is being typed.
+        elif not (verb == "ready" and game.huddle.open and self.now < self.typing_until):
+            self.timekeeper.stop_from(heard.ended, self.now)
+            self.outputs.append(heard)
+            self.handle(heard.action)
+
+    def handle(self, event: Event, *, hush: bool = False) -> None:
+        """`hush` drops what the Dealer is saying, if the event makes it out of date."""
+        before = self.game
+        self.game, effects = host.step(before, event)
+        game = self.game
+        if isinstance(event, Action) and not game.declined:
+            self.saving.journal.played |= bool(game.state.rounds) or game.state != before.state
+        if game.key != before.key:
+            self._step_began = self.now
+        if hush and (game.key, game.hold) != (before.key, before.hold):
+            self.hush()
+        self._perform(effects)
+        if before.stage.listen_for and not (game.stage.in_scene or self.equipment.ears):
+            self.handle(SceneHeard(Evidence.unheard(before.stage.listen_for)))
+
+    def keep_time(self, pending: float | None) -> None:
+        watch = self.timekeeper.watch
+        talking = self.now < self.typing_until or self.busy
+        held = self.game.hold is not None
+        event = self.timekeeper.tick(self.now, held, talking, self.lead, pending)
+        self.changes += self.timekeeper.watch is not watch
+        if event:
+            self._speak()  # a cue's caption comes before what follows from it
+            self.handle(event)
+
+    def finish_turn(self) -> None:
+        changed = self.changes != self._saved_changes
+        if not self.saving.awaited:
+            self._saved_changes = self.changes
+            if save := self.saving.due(self.game, self.now, changed=changed):
+                self.outputs.append(save)
+            else:
+                held, self._held = self._held, []
+                for item in held:
+                    self._release(item)
+        self._speak()
+        self._listen()
+        if self._was_busy and not self.busy and not self.game.over:
+            self.outputs.append(Waiting())
+        self._was_busy = self.busy
+
+    def _perform(self, effects: Iterable[Effect]) -> None:
+        for effect in effects:
+            match effect:
+                case ResetClocks():
+                    self.timekeeper.reset(self.now)
+                case Dealt(cards):
+                    self.saving.dealt += [card.text for card in cards]
+                case _:
+                    self.announce(effect)
+        self.timekeeper.follow(self.game.clock, self.now)
+        self.changes += 1
+
+    def _release(self, item: Announcement) -> None:
+        speech, recorded = self.speech, self._recorded and self._recorded.keywords
+        self._was_busy |= not isinstance(item, Answer)
+        if isinstance(item, Tell | Conceal):
+            speech.hush(self.now + self.lead, secrets_only=True)
+        match item:
+            case News(words, aloud=False):
+                self.outputs.append(Caption(self._line(words), aloud=False))
+            case (Say() as words) | News(words):
+                speech.say(self._line(words))
+            case Tell(_, Way.SCREEN, lines):
+                self.outputs.append(Confide([self._script.line(words) for words in lines]))
+            case Tell(_, way, lines):
+                for words in lines:
+                    speech.say(self._line(words), secret=way)
+            case SayTime():
+                line = "time_left" if self.timekeeper.clock else "no_clock"
+                self._release(say(line, seconds=round(self.timekeeper.left(self.now) or 0)))
+            case PlayBack(scene) | SaveScene(scene) if scene != recorded:
+                self._release(say("no_recording"))
+            case PlayBack():
+                speech.say(Line("", "", ""), excerpt=item)
+            case Hush():
+                self.hush()
+            case _:
+                assert not isinstance(item, Dealt | ResetClocks), "they were not held"
+                self.outputs.append(item)
+
+    def _listen(self) -> None:
+        stage, keeper, scene = self.game.stage, self.timekeeper, None
+        if stage.listen_for and self.equipment.ears:
+            scene = Scene(keeper.number, stage.listen_for, keeper.watch)
+        if stage.in_scene:
+            self._recorded = scene
+        if (listening := Listen(self.game.expecting, scene)) != self.listening:
+            self.listening = listening
+            self.outputs.append(listening)
+
+    def _speak(self) -> None:
+        self.speech.tick(self.now, self.lead, QUICK_BREATH if self.game.brief else BREATH)
+
+    def _schedule(self, call: Say, mark: float) -> None:
+        self.speech.schedule(self._line(call), mark)
+
+    def _line(self, words: Say) -> Line:
+        return self._script.line(words, brief=self.game.brief)

@@ -1,0 +1,113 @@
+"""The Dealer's lines one after another, and its cues on their marks."""
+
+import itertools
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from voicedealer.engine.effects import PlayBack, Way
+from voicedealer.language.script import Line
+from voicedealer.table.inputs import Ended, Started
+from voicedealer.table.outputs import Caption, Output, Prepare, Speak, Stop
+
+BREATH, QUICK_BREATH = 0.22, 0.12  # between lines
+ECHO = 0.25  # how long the room, and the way back through the microphone, hold the last word
+READING_PACE = 0.3  # seconds a word, when there are only captions
+
+
+@dataclass
+class _Turn:
+    number: int
+    line: Line
+    secret: bool
+    talk: bool  # a mere tone stops no clock
+    mark: float | None = None
+    aloud: bool | None = None  # None until it has started
+    end: float = math.inf
+    cut: bool = False
+
+
+class Speech:
+    def __init__(self, emit: Callable[[Output], None], *, voiced: bool) -> None:
+        self._emit, self._voiced = emit, voiced
+        self._numbers = itertools.count()
+        self._queue: deque[_Turn] = deque()
+        self._cues: list[_Turn] = []
+        self._sounding: list[_Turn] = []
+
+    @property
+    def starting(self) -> bool:
+        return any(turn.aloud is None for turn in self._sounding)
+
+    @property
+    def more_to_say(self) -> bool:
+        return any(turn.line.shown and not turn.secret for turn in self._unsaid)
+
+    @property
+    def _unsaid(self) -> list[_Turn]:
+        return [*(t for t in self._sounding if t.aloud is None), *self._queue]
+
+    def busy(self, now: float) -> bool:
+        echoing = (now < t.end + ECHO * bool(t.aloud) for t in self._sounding if t.talk)
+        return bool(self._queue) or any(echoing)
+
+    def say(self, line: Line, secret: Way | None = None, excerpt: PlayBack | None = None) -> None:
+        self._queue.append(self._prepare(line, secret, excerpt))
+
+    def schedule(self, line: Line, mark: float) -> None:
+        self._cues.append(turn := self._prepare(line, None, None, mark))
+        self._emit(Speak(turn.number, mark))
+
+    def unschedule(self, after: float) -> None:
+        for turn in [cue for cue in self._cues if cue.mark and cue.mark > after]:
+            self._cues.remove(turn)
+            self._emit(Stop(turn.number, after))
+
+    def hush(self, at: float, *, secrets_only: bool = False) -> None:
+        """What was public is still shown, so that nothing is lost."""
+        unsaid = [turn for turn in self._unsaid if turn.secret or not secrets_only]
+        for turn in (*self._sounding, *self._queue):
+            if (turn.secret or not secrets_only) and not turn.cut:
+                turn.end, turn.cut, turn.aloud = min(turn.end, at), True, bool(turn.aloud)
+                self._emit(Stop(turn.number, at))
+        self._queue = deque(turn for turn in self._queue if not turn.cut)
+        for turn in unsaid:
+            if not turn.secret:
+                self._emit(Caption(turn.line, self._voiced))
+
+    def follow(self, report: Started | Ended, now: float) -> bool:
+        """Whether this means that a secret did not get through."""
+        turn = next((t for t in (*self._sounding, *self._cues) if t.number == report.number), None)
+        if turn is None or turn.cut:
+            return False
+        if isinstance(report, Ended):
+            turn.end = report.at
+            return turn.secret and not report.whole
+        turn.aloud = report.aloud
+        if not report.aloud:
+            turn.end = now + READING_PACE * len(turn.line.spoken.split()) * (not turn.secret)
+        if not turn.secret and turn.mark is None:
+            self._emit(Caption(turn.line, report.aloud and bool(turn.line.spoken)))
+        return turn.secret and bool(turn.line.spoken) and not report.aloud
+
+    def tick(self, now: float, lead: float, breath: float) -> None:
+        for cue in [cue for cue in self._cues if cue.mark and cue.mark <= now]:
+            if cue.talk:
+                self.hush(now)
+            cue.aloud = bool(cue.aloud)
+            self._cues.remove(cue)
+            self._sounding.append(cue)
+            self._emit(Caption(cue.line, cue.aloud))
+        self._sounding = [turn for turn in self._sounding if now < turn.end + ECHO]
+        ends = (t.end + breath * bool(t.aloud and not t.cut) for t in self._sounding)
+        if self._queue and max(ends, default=now) <= now + lead:
+            self._sounding.append(turn := self._queue.popleft())
+            self._emit(Speak(turn.number))
+
+    def _prepare(
+        self, line: Line, secret: Way | None, excerpt: PlayBack | None, mark: float | None = None
+    ) -> _Turn:
+        number = next(self._numbers)
+        self._emit(Prepare(number, line, secret, excerpt))
+        return _Turn(number, line, bool(secret), bool(line.spoken or excerpt), mark)
