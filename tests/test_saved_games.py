@@ -185,7 +185,7 @@ def test_any_unfinished_game_is_resumed_by_its_number(folder, run, monkeypatch):
     for arguments, expected in [
         ([], r"(?s)Game 1: Beyond Balderdash.*--resume 1.*Scores: Tigers 50"),
         (["--resume", 1], "Scores: Asha 3, Ben 2"),
-        (["--resume", 9], "There is no game 9"),
+        (["--resume", 10**30], "There is no game 10"),
         (["bhasadd", "--resume", 1], "Game 1 is balderdash"),
     ]:
         game = run("play", *arguments, *flags, env=env)
@@ -267,6 +267,24 @@ def test_a_store_of_format_1_opens_whole():
     assert second.scores == (0, 3, 0, 3) and second.round.bluffs == {2: "A small goat"}
     assert offered() == [2]
     assert games.times_dealt()["mango"] == 1 and settings.stored(print) == {"rate": 200}
+
+
+def test_a_store_of_format_2_opens_whole():
+    database.path().parent.mkdir()
+    with closing(sqlite3.connect(database.path())) as db:
+        db.executescript(Path(__file__).with_name("store-format-2.sql").read_text("utf-8"))
+    assert history.account(1).summary.line.endswith("finished. Peacocks 30, Tigers 0.")
+    assert history.account(1).rounds[0].facts["keywords"] == ["mango", "ladder", "visa"]
+    party, table = FakeTable(reopen=2), FakeTable(reopen=3)
+    party.say("yes")
+    assert party.state.scores == (3, 2, 0, 1)
+    assert party.state.round.bluffs == {2: "A small goat"}
+    table.say("yes")
+    assert table.state.round.call == keyword_rule.Call(met=True, sure=True)
+    assert "Tigers 50" in table.say("Dealer, redo") and table.phase == "audit"
+    for _ in table.table.game.past:
+        table.say("Dealer, undo")
+    assert (table.phase, table.keywords) == ("deal", WORDS[:3])
 
 
 @pytest.mark.parametrize("name", ["voice", "rate", "timers", "brief"])

@@ -9,7 +9,7 @@ from tests import walks
 from tests.phones import eventually
 from tests.phones import serve as serve
 from tests.table import STARTED, FakeTable
-from voicedealer.desktop.store import database, settings
+from voicedealer.desktop.store import database, games, settings
 from voicedealer.records.journal import Journal
 from voicedealer.table.inputs import Begin
 
@@ -219,6 +219,17 @@ def test_phones_get_their_seats_back_in_a_resumed_game_but_not_in_a_new_one(host
     tigers.sees(lambda view: view["own"]["place"] is None)
     assert not any(word.encode() in tigers.received for word in walks.OTHER)
     assert screen.view["own"]["place"] == "screen"
+
+
+def test_names_and_seats_are_kept_from_before_round_1(serve):
+    host = serve(balderdash.Party(names=(), saved=True))
+    asha = host.phone(name="Asha")
+    host.close()
+    (offered,) = games.to_offer(None, names_given=True)
+    again = serve(FakeTable(reopen=offered))
+    asha.connect()
+    assert (again.code, asha.view["own"]["place"]) == (host.code, 0)
+    assert asha.view["room"]["names"] == ["Asha"]
 
 
 def test_if_no_phone_connects_the_dealer_explains_once(host):

@@ -84,6 +84,13 @@ def test_size_and_rate_are_capped(host):
     assert host.phone(0).send(do="act", verb="no").status == 200  # the others are unharmed
 
 
+def test_only_a_games_page_files_are_served(host):
+    phone, wanted = host.phone(), ["page.js", "page.css", "rulebook.py", "..%2F__init__.py"]
+    found = [phone.request("GET", f"/games/bhasadd/{name}").status for name in wanted]
+    assert found == [200, 200, 404, 404]
+    assert phone.request("GET", "/games/chess/page.js").status == 404
+
+
 def test_a_full_house_makes_room_by_forgetting_idle_devices():
     seating = Seating(())
     assert all(seating.add(str(n), lambda _: True) for n in range(MOST_DEVICES))

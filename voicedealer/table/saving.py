@@ -13,7 +13,7 @@ RETRY_EVERY = 5.0
 
 class Saving:
     def __init__(self, journal: Journal) -> None:
-        self.journal = journal
+        self.journal = self._asker = journal  # another game may begin before the answer
         self.dealt: list[str] = []
         self.awaited: Save | None = None
         self.failing = False
@@ -21,7 +21,8 @@ class Saving:
         self._retry_at = math.inf
 
     def insist(self) -> None:
-        self._retry_at = -math.inf
+        """At the end, without waiting for a save that may have been interrupted."""
+        self._retry_at, self.awaited = -math.inf, None
 
     def due(self, game: Game[Any], now: float, *, changed: bool) -> Save | None:
         if self.awaited or not (changed or now >= self._retry_at):
@@ -29,16 +30,15 @@ class Saving:
         saved = self.journal.saved(game)
         if saved != self._tried or now >= self._retry_at:
             self.awaited, self._tried = Save(saved, tuple(self.dealt)), saved
-            self._retry_at = math.inf
+            self._retry_at, self._asker = math.inf, self.journal
         return self.awaited
 
     def answer(self, id: int | None, now: float) -> Say | None:
         """Returns what people must be told."""
-        assert self.awaited, "each Save is answered once"
         if id is None:
             self._retry_at = min(self._retry_at, now + RETRY_EVERY)
-        else:
-            self.journal.id = id
+        elif self.awaited:
+            self._asker.id = id
             del self.dealt[: len(self.awaited.dealt)]
         was, self.failing, self.awaited = self.failing, id is None, None
         return None if was == self.failing else say("stored_again" if was else "not_stored")

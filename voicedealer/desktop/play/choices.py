@@ -14,7 +14,7 @@ GameName = StrEnum("GameName", [*games.FOLDERS])  # type: ignore[misc]
 _GAME = Argument(case_sensitive=False, help=f"Default: {games.DEFAULT}.")
 _WHO = "How many, or their names with commas between. Default: the Dealer asks."
 _DECK = Option(metavar="NAME|FILE", help="Play with this deck; repeatable.")
-_RESUME = Option(metavar="ID", min=1, max=2**62, help="Offer this game from `history`.")
+_RESUME = Option(metavar="ID", min=1, help="Offer this game from `history`.")
 _DEAL = Option(case_sensitive=False, help="How secrets are dealt without a phone.")
 _EARPHONES = Option(metavar="DEVICE", help="Earphones for secrets, by name or number.")
 _READER = Option(help="Print no secret, and nothing that the Dealer says.")
@@ -32,7 +32,7 @@ class Choices:
     new: Annotated[bool, Option("--new", help="Don't offer to resume a saved game.")] = False
     resume: Annotated[int | None, _RESUME] = None
     tutorial: Annotated[bool, Option(help="Offer to explain the rules.")] = True
-    phones: Annotated[bool, Option("--phones", help="Serve a page to phones nearby.")] = False
+    phones: Annotated[bool, Option("--phones", help="Serve phones on this network.")] = False
     port: Annotated[int, Option(min=0, max=65534, help="The page's port.")] = 8765
     deal: Annotated[Way | None, _DEAL] = None
     private_output: Annotated[str | None, _EARPHONES] = None

@@ -70,9 +70,9 @@ def write(save: Save) -> int:
 def load(id: int) -> Begin:
     with opened() as db:
         columns = "id, game, title, started, status, scores, revealed"
-        row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (id,)).fetchone()
+        row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (str(id),)).fetchone()
         parts: dict[str, list[str]] = {}
-        for (kind, _), text in _parts(db, id).items():
+        for (kind, _), text in _parts(db, row[0]).items() if row else ():
             parts.setdefault(kind, []).append(text)
     if row is None:
         raise StoreProblem(f"There is no game {id}. `voicedealer history` lists them.")
