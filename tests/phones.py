@@ -29,16 +29,16 @@ def eventually(condition):
 def serve():
     """`serve(fake_table)` gives a Host, and closes it after the test."""
     with ExitStack() as stack:
-        yield lambda fake: stack.enter_context(closing(Host(fake)))
+        yield lambda fake, **more: stack.enter_context(closing(Host(fake, **more)))
 
 
 class Host:
     """The Dealer's talk takes no time, and otherwise the clock stands still until it is moved."""
 
-    def __init__(self, fake, port=0):
+    def __init__(self, fake, port=0, kept=None):
         self.fake, self.table = fake, fake.table
         self._stack = ExitStack()
-        self.hub = hub = Hub(fake.runner, port, fake.loudspeaker, None)
+        self.hub = hub = Hub(fake.runner, port, kept or fake.journal.notes, fake.loudspeaker, None)
         fake.runner.adapters.remove(fake.speaker)
         fake.runner.adapters += [fake.speaking_through(hub.loudspeaker), hub]
         fake.send(hub.invitation)

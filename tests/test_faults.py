@@ -261,12 +261,33 @@ def test_damage_is_called_damage(harm):
         history.summaries()
 
 
-def test_a_damaged_step_costs_only_that_undo():
-    FakeTable(saved=True).take_cards()
-    execute("UPDATE parts SET data = '{}' WHERE kind = 'past'")
+def test_a_damaged_step_costs_only_the_undos_from_there_back():
+    first = FakeTable(saved=True)
+    first.play_scene()
+    first.say("Dealer, we pass")
+    execute("UPDATE parts SET data = data || ' ' WHERE (kind, number) = ('past', 0)")
     table = FakeTable(reopen=1)
     table.say("yes")
-    assert "Taken back" in table.say("Dealer, undo") and table.phase == "prep"
+    for phase in ("guessing", "prep"):
+        assert "Taken back" in table.say("Dealer, undo") and table.phase == phase
+    assert "nothing to take back" in table.say("Dealer, undo")
+
+
+def test_a_changed_digit_is_damage_and_not_a_new_score():
+    table = FakeTable(saved=True)
+    table.play_scene()
+    table.finish_round()
+    execute("""UPDATE parts SET data = replace(data, '"points":50', '"points":51')""")
+    with pytest.raises(database.StoreProblem, match="Game 1 is damaged"):
+        games.load(1)
+
+
+def test_a_store_is_set_aside_only_once_while_it_keeps_failing(home, monkeypatch):
+    table = FakeTable(saved=True)
+    monkeypatch.setattr(games, "_parts", lambda db, _: db.execute("no such statement"))
+    table.take_cards()
+    table.wait(30)
+    assert len([*home.glob("damaged-*")]) == table.public.count("were damaged") == 1
 
 
 # The rest run the program itself. With the timers off, no step races a clock.

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.table import FakeTable
-from voicedealer.desktop.store import database, history
+from voicedealer.desktop.store import database, history, settings
 from voicedealer.engine import host
 from voicedealer.engine.actions import Action
 from voicedealer.records import format1
@@ -39,9 +39,9 @@ def small():
 
 def migrate(db):
     db.commit()
-    db.execute("BEGIN IMMEDIATE")
-    format1.migrate(db)
-    db.commit()
+    with closing(sqlite3.connect(":memory:")) as new:
+        format1.migrate(db, new)
+        new.backup(db)
 
 
 def parts(db, id, kind):
@@ -122,15 +122,6 @@ def test_no_id_is_changed_or_used_again(small, kept):
     assert small.execute("SELECT * FROM sqlite_sequence").fetchall() == [("games", 2)]
 
 
-def test_a_rollback_leaves_format_1_as_it_was(small):
-    before = list(small.iterdump())
-    small.execute("BEGIN IMMEDIATE")
-    format1.migrate(small)
-    small.rollback()
-    assert list(small.iterdump()) == before
-    assert small.execute("PRAGMA user_version").fetchone() == (1,)
-
-
 @pytest.mark.parametrize(
     "damage",
     [
@@ -194,8 +185,8 @@ def test_the_program_migrates_once_and_keeps_the_old_file(stored, monkeypatch):
 
 
 def test_a_migration_that_is_cut_short_changes_nothing(stored, monkeypatch):
-    def interrupted(db, migrate=format1.migrate):
-        migrate(db)
+    def interrupted(old, new, migrate=format1.migrate):
+        migrate(old, new)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
@@ -218,6 +209,43 @@ def test_every_unfinished_game_resumes_and_can_be_undone_to_its_start(stored):
         for _ in steps:
             game, _ = host.step(game, Action("redo"))
         assert game.state.scores == end.scores or not table.table.game.stage.resting
+
+
+def test_a_damaged_page_of_the_log_costs_one_game(stored):
+    data = bytearray(database.path().read_bytes())
+    data[data.rindex(b'{"verb":"set_score"') // 4096 * 4096] = 0xFF
+    database.path().write_bytes(data)
+    whole = [summary.id for summary in history.summaries() if summary.status != "damaged"]
+    assert 34 <= len(whole) < 36 and [exported(id) for id in whole] == [
+        EXPORTS[n - 1] for n in whole
+    ]
+
+
+def test_settings_are_read_even_if_the_upgrade_fails(stored):
+    settings.remember({"private_output": "earphones"})
+    database.before_upgrade().mkdir()
+    with pytest.raises(database.StoreProblem, match="can't be used"):
+        history.summaries()
+    assert settings.stored(print) == {"private_output": "earphones"}
+
+
+def test_a_damaged_old_file_is_named_and_does_not_stop_a_deletion(stored):
+    history.summaries()
+    database.before_upgrade().write_bytes(b"not a database" * 100)
+    with pytest.raises(database.StoreProblem, match="store-format-1"):
+        history.delete([3])
+    assert len(history.summaries()) == 35
+
+
+def test_an_upgraded_store_has_the_tables_of_a_new_one(stored):
+    def layout():
+        with database.opened() as db:
+            names = ("games", "parts", "dealt", "settings")
+            return [db.execute(f"PRAGMA table_info({name})").fetchall() for name in names]
+
+    upgraded = layout()
+    database.path().unlink()
+    assert layout() == upgraded
 
 
 def test_a_deleted_game_goes_from_the_old_file_too(stored):

@@ -24,6 +24,7 @@ from voicedealer.games.balderdash import scoring as stairs
 from voicedealer.games.bhasadd import keyword_rule, phases, scoring
 from voicedealer.games.bhasadd.cards import Twist
 from voicedealer.language.script import entries
+from voicedealer.records import journal
 from voicedealer.records.export import as_json
 from voicedealer.records.journal import Journal
 from voicedealer.table.outputs import Save
@@ -37,13 +38,13 @@ def home(tmp_path, monkeypatch):
 @pytest.mark.parametrize("start", [walks.bhasadd(teams=0), walks.balderdash(names=())])
 @pytest.mark.parametrize("seed", range(4))
 def test_any_game_comes_back_as_it_was_with_all_its_steps(start, seed):
-    game, journal, dice = start, Journal(STARTED, played=True), random.Random(seed)
+    game, log, dice = start, Journal(STARTED, played=True), random.Random(seed)
     for n in range(400):
         after, _ = host.step(game, walks.any_event(dice, game))
         game = game if after.over else after
-        saved = journal.saved(game)
+        saved = log.saved(game)
         if n % 40 == 39:
-            journal.id = games.write(Save(saved, ()))
+            log.id = games.write(Save(saved, ()))
             assert every_step(games.load(1).game) == every_step(game)
     assert len(game.past) > 20
 
@@ -57,11 +58,11 @@ def test_opening_a_game_runs_no_rule_and_decodes_no_step(monkeypatch):
     table = FakeTable(saved=True)
     table.play_scene()
     table.finish_round()
-    with database.opened() as db:
-        db.execute("UPDATE parts SET data = '{' WHERE kind = 'past'")
     monkeypatch.delattr(host, "step")
     monkeypatch.delattr(scoring, "award")
-    assert games.load(1).game.state.scores == (50, 0)
+    monkeypatch.delattr(journal, "Difference")
+    game = games.load(1).game
+    assert game.state.scores == (50, 0) and len(game.past) == len(table.table.game.past) > 3
 
 
 def test_new_rules_and_new_words_leave_what_happened_alone(monkeypatch):
@@ -91,6 +92,9 @@ def test_new_rules_and_new_words_leave_what_happened_alone(monkeypatch):
         assert again.scores == played.scores and as_json(history.account(id)) == before[id - 1]
     again = FakeTable(reopen=1)
     again.say("yes")
+    again.say("Dealer, add a team")
+    assert "My ruling: keyword rule kept." in history.account(1).rounds[0].lines
+    again.say("Dealer, undo")
     again.play_scene()
     again.say("Dealer, we pass")
     assert "unsure" in again.public  # the new threshold is in force
@@ -123,7 +127,7 @@ def test_undo_and_redo_outlive_a_restart():
     assert again.state == end and history.account(1).rounds[0].revealed
 
 
-def offered(name=None, names_given=False):
+def offered(name=None, names_given=True):
     return games.to_offer(name, names_given=names_given)
 
 
@@ -165,14 +169,17 @@ def test_a_false_start_hides_no_game_with_a_result():
 
 def test_names_are_kept_from_before_round_1():
     party = Party(names=(), saved=True)
-    assert offered() == []
+    assert offered(names_given=False) == []
     party.say("Dealer, add a player called Asha")
-    assert FakeTable(reopen=offered(names_given=True)[0]).state.names == ("Asha",)
+    assert FakeTable(reopen=offered()[0]).state.names == ("Asha",)
 
 
 def test_names_from_the_command_line_are_kept_unless_others_are_given():
     FakeTable(saved=True, tutorial=True)
-    assert (offered(), offered(names_given=True), history.summaries()) == ([1], [], [])
+    assert (offered(names_given=False), offered(), history.summaries()) == ([1], [], [])
+    FakeTable(saved=True).take_cards()
+    FakeTable(saved=True, tutorial=True)
+    assert offered(names_given=False) == [3, 2]
 
 
 def test_any_unfinished_game_is_resumed_by_its_number(folder, run, monkeypatch):

@@ -221,6 +221,21 @@ def test_phones_get_their_seats_back_in_a_resumed_game_but_not_in_a_new_one(host
     assert screen.view["own"]["place"] == "screen"
 
 
+def test_phones_get_their_seats_back_in_the_second_game_that_is_offered(host, serve):
+    tigers = host.phone(TIGERS)
+    words = start(host)
+    host.close()
+    FakeTable(keywords=walks.OTHER, saved=True).say("ready")
+    second = games.load(1)
+    again = serve(FakeTable(reopen=2), kept=second.journal.notes)
+    tigers.connect()
+    assert tigers.view["own"]["place"] is None
+    again.do(again.fake.send, second)
+    tigers.sees(lambda view: view["own"]["cards"])
+    assert tigers.cards[1:] == words
+    assert not any(word.encode() in tigers.received for word in walks.OTHER)
+
+
 def test_names_and_seats_are_kept_from_before_round_1(serve):
     host = serve(balderdash.Party(names=(), saved=True))
     asha = host.phone(name="Asha")

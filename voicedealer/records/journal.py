@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
+from itertools import takewhile
+from operator import ne
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -43,15 +45,18 @@ class Journal:
     id: int | None = None
     played: bool = False  # until people do something, it is not listed
     notes: dict[str, Any] = field(default_factory=dict)  # the table's: the phones' seats, say
+    names: tuple[str, ...] = ()  # as the records have them
     # For each part, what it was made from and its JSON.
     written: dict[tuple[str, int], tuple[object, str]] = field(default_factory=dict, repr=False)
 
     def saved(self, game: Game[Any]) -> Saved:
         state, parts = game.state, dict[str, list[str]]()
+        renamed, self.names = any(map(ne, self.names, state.names)), state.names
         for kind, sources in _sources(game).items():
             for n, source in enumerate(sources):
                 old, text = self.written.get((kind, n), (None, ""))
-                if old is not source and old != source:
+                same = text and (old is source or old == source)
+                if not same or (renamed and kind == "record"):
                     text = to_json(_record(game, n) if kind == "record" else source)
                     self.written[kind, n] = (source, text)
                 parts.setdefault(kind, []).append(text)
@@ -72,16 +77,20 @@ def reopen(saved: Saved, rules: Rules[Any]) -> tuple[Game[Any], Journal]:
     rounds, table = [*map(json.loads, parts.get("round", ()))], json.loads(parts["table"][0])
     cards = {"piles": json.loads(parts["piles"][0])}
     state = _state(rules, json.loads(parts["state"][0]) | cards | {"rounds": rounds})
-    past, undone = (tuple(_Step(rules, s) for s in parts.get(k, ())) for k in ("past", "undone"))
+    past, undone = (  # as far as the first damaged step
+        tuple(_Step(rules, text) for text in takewhile(bool, parts.get(kind, [])[::-1]))[::-1]
+        for kind in ("past", "undone")
+    )
     huddle = Huddle(Way(table["way"]), ())
     game = Game(rules, state, huddle, past=past, undone=undone, undid=bool(table["undid"]))
-    _ = game.verbs, state.scores  # damage shows now, and not in the middle of the game
+    texts = {**parts, "past": [s.text for s in past], "undone": [s.text for s in undone]}
     written = {
-        (kind, n): pair
+        (kind, n): (source, text)
         for kind, sources in _sources(game).items()
-        for n, pair in enumerate(zip(sources, parts.get(kind, ()), strict=True))
+        for n, (source, text) in enumerate(zip(sources, texts.get(kind, ()), strict=True))
     }
-    return game, Journal(saved.started, saved.id, saved.status != "new", table["notes"], written)
+    played = saved.status != "new"
+    return game, Journal(saved.started, saved.id, played, table["notes"], state.names, written)
 
 
 def to_json(value: object) -> str:
@@ -102,18 +111,14 @@ class _Step:
     text: str
 
     def __call__(self, beside: State[Any]) -> State[Any]:
-        try:
-            data = json.loads(self.text)
-            return Difference(data["kept"], _state(self.rules, data["state"]))(beside)
-        except (LookupError, TypeError, ValueError):  # one damaged step must not cost the game
-            return beside
+        data = json.loads(self.text)
+        return Difference(data["kept"], _state(self.rules, data["state"]))(beside)
 
 
 def _sources(game: Game[Any]) -> dict[str, Sequence[Any]]:
     state = game.state
-    records = [(n, round, state.names) for n, round in enumerate(state.rounds)]
     to_resume = {"piles": [state.piles], "past": game.past, "undone": game.undone}
-    return {"round": state.rounds, "record": records, **({} if game.finished else to_resume)}
+    return {"round": state.rounds, "record": state.rounds, **({} if game.finished else to_resume)}
 
 
 def _record(game: Game[Any], index: int) -> object:

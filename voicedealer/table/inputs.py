@@ -90,6 +90,7 @@ class Invitation(NamedTuple):
     url: str
     secure_port: int
     ports: Sequence[int] = ()  # kept with the game, since its phones will be trying them
+    devices: Sequence[dict[str, Any]] = ()  # those that were here before a restart
 
 
 _FromPeople = Heard | Pressed | Hush | Typing | Talking | Online | Asked

@@ -28,7 +28,7 @@ class Saving:
         if self.awaited or not (changed or now >= self._retry_at):
             return None
         saved = self.journal.saved(game)
-        if saved != self._tried or now >= self._retry_at:
+        if saved != self._tried or self.failing or now >= self._retry_at:
             self.awaited, self._tried = Save(saved, tuple(self.dealt)), saved
             self._retry_at, self._asker = math.inf, self.journal
         return self.awaited

@@ -44,6 +44,14 @@ class Seating:
     def at(self, place: Place) -> list[Device]:
         return [device for device in self.devices if device.place == place]
 
+    def reseat(self, saved: Iterable[dict[str, Any]]) -> None:
+        """For another game: a device has only the seat that it had in that one."""
+        had = {entry["key"]: Device(**entry) for entry in saved}
+        for device in self.devices:
+            before = had.get(device.key, Device(0, ""))
+            if device.place not in (TABLE, SCREEN):
+                device.move(before.seat, before.barred)
+
     def add(self, key: str, online: Callable[[int], bool]) -> bool:
         """False if there is no room."""
         number = max((device.number for device in self.devices), default=0) + 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import asdict
 
 from voicedealer.engine import view
 from voicedealer.engine.actions import Action, Verb
@@ -9,6 +10,7 @@ from voicedealer.engine.effects import Say, say
 from voicedealer.engine.events import Seated
 from voicedealer.engine.rules import Hand
 from voicedealer.language.script import Script
+from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Dealer
 from voicedealer.table.inputs import Invitation, News
 from voicedealer.table.requests import Refused, Sit
@@ -20,10 +22,9 @@ class Seats:
         self, dealer: Dealer, invitation: Invitation, online: Callable[[int], bool]
     ) -> None:
         self._dealer, self._invitation, self._online = dealer, invitation, online
-        self._journal = dealer.saving.journal
+        self._journal: Journal | None = None
         self._followed = -1
-        self.seating = Seating(self._journal.notes.get("seating", {}).get("devices", ()))
-        self._keep()
+        self.seating = Seating(invitation.devices)
 
     def hand(self, device: Device) -> Hand | None:
         seat = device.seat
@@ -95,13 +96,15 @@ class Seats:
         dealer, devices = self._dealer, self.seating.devices
         if self._followed == dealer.changes:
             return
-        new_game, self._journal = dealer.saving.journal is not self._journal, dealer.saving.journal
-        kept = {None, TABLE, SCREEN, *(() if new_game else dealer.game.state.roster.present)}
-        lost = [device for device in devices if not {device.place, device.knocking} <= kept]
-        for device in lost:
-            device.move(None)
-        if lost or new_game:
+        if (journal := dealer.saving.journal) is not self._journal:
+            self._journal = journal
+            self.seating.reseat(journal.notes.get("seating", {}).get("devices", ()))
             self._keep()
+        places = {None, TABLE, SCREEN, *dealer.game.state.roster.present}
+        for device in devices:
+            if not {device.place, device.knocking} <= places:
+                device.move(None)
+                self._keep()
         # A phone that is barred from its seat's secrets does not count: they need a huddle.
         able = (d for d in devices if not d.barred or self.hand(d) is not None)
         counts = Counter(device.seat for device in able if device.seat is not None)
@@ -113,9 +116,10 @@ class Seats:
         self._followed = dealer.changes
 
     def _keep(self) -> None:
-        seating = {"code": self._invitation.code, "devices": self.seating.devices}
-        self._journal.notes |= {"ports": self._invitation.ports, "seating": seating}
-        self._journal.played |= any(device.seat is not None for device in self.seating.devices)
+        journal, devices = self._dealer.saving.journal, self.seating.devices
+        seating = {"code": self._invitation.code, "devices": [*map(asdict, devices)]}
+        journal.notes |= {"ports": self._invitation.ports, "seating": seating}
+        journal.played |= any(device.seat is not None for device in devices)
         self._dealer.changes += 1
 
     def _new_seat(self, name: str) -> int | None:

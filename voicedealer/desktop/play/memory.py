@@ -10,7 +10,7 @@ from voicedealer.engine.effects import Say, say
 from voicedealer.errors import Problem
 from voicedealer.table.inputs import Begin
 
-OTHERS_NAMED = 3
+RECENT = 5  # so many of the last games are named, if they are unfinished
 
 
 @dataclass
@@ -49,8 +49,7 @@ def recall(choices: Choices) -> Memory:
 
 def _find_offers(choices: Choices, memory: Memory) -> None:
     offered = games.to_offer(choices.game, names_given=choices.teams is not None)
-    unfinished = (game for game in history.summaries() if game.status == "playing")
-    others = [g for g in unfinished if g.id not in offered and any(s.points for s in g.scores)]
-    for game in others[-OTHERS_NAMED:]:
-        memory.notes.append(f"{game.line} To carry on: voicedealer play --resume {game.id}")
+    for game in history.summaries()[-RECENT:]:
+        if game.status == "playing" and game.id not in offered:
+            memory.notes.append(f"{game.line} To carry on: voicedealer play --resume {game.id}")
     memory.offers += map(games.load, offered)

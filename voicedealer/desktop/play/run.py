@@ -22,9 +22,11 @@ from voicedealer.desktop.voice.engines import USUAL_RATE
 from voicedealer.desktop.voice.speaker import Speaker
 from voicedealer.desktop.voice.voice import Voice
 from voicedealer.desktop.words import Words
+from voicedealer.engine import host
 from voicedealer.engine.effects import Compare, say
 from voicedealer.engine.events import Reopened
 from voicedealer.engine.game import begin
+from voicedealer.engine.huddle import Huddle
 from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Equipment
 from voicedealer.table.inputs import Begin, Leaving, News
@@ -52,7 +54,9 @@ def run(asked: Choices) -> None:
             memory.news.append(say("one_ear" if hearing else "no_ears"))
         game, greeting = begin(rules, state.choose(judging=hearing), huddle, brief=brief)
         journal = Journal(datetime.now().astimezone().isoformat(timespec="seconds"))
-        first, *others = *memory.offers, Begin(game, journal, greeting)
+        insist = bool(choices.deal or asked.private_output)
+        offers = [_offer(saved, huddle, brief, insist) for saved in memory.offers]
+        first, *others = *offers, Begin(game, journal, greeting)
 
         rate, voiced = voice.ready().rate if voice else None, bool(loudspeaker or choices.phones)
         has = Equipment(hearing, voiced, rate, volume, choices.seed)
@@ -61,7 +65,8 @@ def run(asked: Choices) -> None:
             from voicedealer.desktop.web.hub import Hub
             from voicedealer.desktop.web.server import Server
 
-            hub = Hub(runner, choices.port, loudspeaker, microphone)
+            kept = next((o.journal.notes for o in offers if o.journal.notes), {})
+            hub = Hub(runner, choices.port, kept, loudspeaker, microphone)
             loudspeaker, microphone = hub.loudspeaker, hub.microphone
             memory.notes[:0] = hub.directions(picture=not choices.screen_reader)
         terminal = Terminal(runner, screen, screen_reader=bool(choices.screen_reader))
@@ -79,17 +84,9 @@ def run(asked: Choices) -> None:
         for note in (*memory.notes, *ears.missing):
             terminal.note(note)
 
-        def lay(next: Begin) -> None:
-            runner.send(next)
-            if not next.effects:  # a saved game keeps its private way, if it can
-                way = next.game.huddle.way
-                chosen = choices.deal or asked.private_output or way not in huddle.ways
-                runner.send(Reopened(huddle.way if chosen else way, huddle.ways, brief))
-
         with terminal.attached():
-            for news in (*([hub.invitation] if hub else ()), *map(News, memory.news)):
+            for news in (*([hub.invitation] if hub else ()), *map(News, memory.news), first):
                 runner.send(news)
-            lay(first)
             listener = None
             if hearing and microphone:
                 cards = deck_library.for_game(rules.name, choices.deck or [])
@@ -102,10 +99,18 @@ def run(asked: Choices) -> None:
                 stack.enter_context(closing(Server(hub, voice, listener)))
             runner.run()
             while others and runner.table.game.declined:
-                lay(others.pop(0))
+                runner.send(others.pop(0))
                 runner.run()
         if runner.table.game.brief != brief:  # asked for by voice
             settings.remember({"brief": not brief})
+
+
+def _offer(saved: Begin, huddle: Huddle, brief: bool, insist: bool) -> Begin:
+    """It keeps its private way if it can, unless people asked for another."""
+    way = saved.game.huddle.way
+    way = huddle.way if insist or way not in huddle.ways else way
+    game, question = host.step(saved.game, Reopened(way, huddle.ways, brief))
+    return Begin(game, saved.journal, question)
 
 
 def _leave(runner: Runner, saver: Saver) -> None:

@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from voicedealer.desktop import private_file
 from voicedealer.desktop.home import home
 from voicedealer.errors import Problem
 
@@ -30,6 +29,7 @@ CREATE TABLE parts (
     kind TEXT NOT NULL,
     number INTEGER NOT NULL,
     data TEXT NOT NULL,
+    crc INTEGER NOT NULL,
     PRIMARY KEY (game, kind, number)
 ) WITHOUT ROWID;
 CREATE TABLE dealt (card TEXT PRIMARY KEY, times INTEGER NOT NULL);
@@ -60,8 +60,8 @@ def before_upgrade() -> Path:
 
 
 @contextmanager
-def opened() -> Iterator[sqlite3.Connection]:
-    """One transaction: all of it reaches the disk, or none."""
+def opened(*, games: bool = True) -> Iterator[sqlite3.Connection]:
+    """One transaction: all of it reaches the disk, or none. Only the games need an upgrade."""
     try:
         path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path().exists():
@@ -75,7 +75,7 @@ def opened() -> Iterator[sqlite3.Connection]:
                 raise Newer(f"{path()} was written by a newer VoiceDealer. Upgrade this one.")
             if found == 0:
                 db.executescript(_SCHEMA)
-            if found == 1:
+            if found == 1 and games:
                 _upgrade(db)
             db.execute("PRAGMA foreign_keys = ON")
             yield db
@@ -106,11 +106,12 @@ def _format(db: sqlite3.Connection) -> int:
 def _upgrade(db: sqlite3.Connection) -> None:
     from voicedealer.records.format1 import migrate
 
-    db.execute("BEGIN IMMEDIATE")
+    db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
     if _format(db) == 1:  # another copy of the program may have been quicker
-        try:
-            private_file.write(before_upgrade(), db.serialize(), replace=True)
-        except Problem as problem:
-            raise StoreProblem(str(problem)) from None
-        migrate(db)
-    db.commit()
+        before_upgrade().unlink(missing_ok=True)
+        before_upgrade().touch(mode=0o600)
+        with closing(sqlite3.connect(before_upgrade())) as kept:
+            db.backup(kept)
+        with closing(sqlite3.connect(":memory:")) as new:
+            migrate(db, new)
+            new.backup(db)  # in one transaction

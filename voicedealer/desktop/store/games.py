@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from zlib import crc32
 
 from voicedealer import games
 from voicedealer.desktop.runner import Adapter, Runner
@@ -24,8 +25,8 @@ class Saver(Adapter):
         if isinstance(output, Tune):
             settings.remember({"rate": output.rate, "volume": output.volume})
         if isinstance(output, Save):
-            id = self._try(output)
-            if isinstance(self.problem, database.Damaged):
+            before, id = self.problem, self._try(output)
+            if isinstance(self.problem, database.Damaged) and type(before) is not database.Damaged:
                 with suppress(OSError):
                     self._note(f"The damaged file is now {database.set_aside()}.")
                     self._runner.send(News(say("store_damaged")))
@@ -49,17 +50,17 @@ def write(save: Save) -> int:
         (id,) = db.execute(mine, (game.id, game.started)).fetchone() or (None,)
         (turn,) = db.execute("SELECT coalesce(max(saved), 0) + 1 FROM games").fetchone()
         row = (id, game.game, game.title, game.started, game.status, game.scores, game.revealed)
-        (id,) = db.execute(
+        added = db.execute(
             "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE "
-            "SET status = ?5, scores = ?6, revealed = ?7, saved = ?8 RETURNING id",
+            "SET status = ?5, scores = ?6, revealed = ?7, saved = ?8",
             (*row, turn),
-        ).fetchone()
-        old = _parts(db, id)
+        )
+        old = _parts(db, id := id or added.lastrowid or 0)
         new = {(kind, n): text for kind, each in game.parts.items() for n, text in enumerate(each)}
         gone = [(id, *key) for key in old.keys() - new.keys()]
         db.executemany("DELETE FROM parts WHERE (game, kind, number) = (?, ?, ?)", gone)
-        changed = [(id, *key, text) for key, text in new.items() if old.get(key) != text]
-        db.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", changed)
+        changed = [(id, *k, t, crc32(t.encode())) for k, t in new.items() if old.get(k) != t]
+        db.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", changed)
         db.executemany(
             "INSERT INTO dealt VALUES (?, 1) ON CONFLICT (card) DO UPDATE SET times = times + 1",
             [(card,) for card in save.dealt],
@@ -80,7 +81,7 @@ def load(id: int) -> Begin:
         raise StoreProblem(f"Game {id} is finished. `voicedealer history show {id}` shows it.")
     try:
         return Begin(*reopen(Saved(*row, parts=parts), games.rules(row[1])))
-    except (AssertionError, LookupError, TypeError, ValueError):
+    except (LookupError, TypeError, ValueError):
         raise StoreProblem(database.damaged_game(id)) from None
 
 
@@ -96,15 +97,17 @@ def to_offer(name: str | None, *, names_given: bool) -> list[int]:
     latest = (*played[:1], *[row for row in played if row[2]][:1])
     # A game that nobody has touched is only worth its names.
     named = [row for row in rows[:1] if row[1] == "new" and row[3] and not names_given]
-    offers = [row for row in latest if row[1] != "finished"] or named
+    offers = named + [row for row in latest if row[1] != "finished"]
     return list(dict.fromkeys(row[0] for row in offers))
 
 
 def times_dealt() -> dict[str, int]:
-    with opened() as db:
+    with opened(games=False) as db:
         return dict(db.execute("SELECT card, CAST(times AS INTEGER) FROM dealt"))
 
 
 def _parts(db: sqlite3.Connection, id: int) -> dict[tuple[str, int], str]:
-    rows = db.execute("SELECT kind, number, data FROM parts WHERE game = ? ORDER BY 1, 2", (id,))
-    return {(kind, number): data for kind, number, data in rows}
+    """A damaged one is empty, so that it can't pass for another score."""
+    columns = "kind, number, CAST(data AS TEXT), crc"
+    rows = db.execute(f"SELECT {columns} FROM parts WHERE game = ? ORDER BY 1, 2", (id,))
+    return {(k, n): text if crc32(str(text).encode()) == crc else "" for k, n, text, crc in rows}

@@ -49,18 +49,22 @@ def delete(ids: Collection[int] | None) -> None:
         doomed = [r for r in db.execute("SELECT id, started FROM games") if not ids or r[0] in ids]
         same = "DELETE FROM games WHERE id = ? AND started = ?"
         db.executemany(same, doomed)
+    kept = database.before_upgrade()  # or they would live on there
+    try:
         if ids is None:
-            database.before_upgrade().unlink(missing_ok=True)
-        elif database.before_upgrade().exists():  # or the game would live on there
-            with closing(sqlite3.connect(database.before_upgrade())) as old, old:
+            kept.unlink(missing_ok=True)
+        elif kept.exists():
+            with closing(sqlite3.connect(kept)) as old, old:
                 old.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
                 old.executemany(same, doomed)
+    except (OSError, sqlite3.Error):
+        raise StoreProblem(f"Deleted, but a copy may be left. Remove {kept}.") from None
 
 
 def _summary(id: int, game: str, title: str, status: str, started: str, scores: str) -> Summary:
     try:
         standings = (Standing(**standing) for standing in json.loads(scores))
         ranked = tuple(sorted(standings, key=lambda standing: (standing.left, -standing.points)))
-        return Summary(id, game, title, status, datetime.fromisoformat(started), ranked)
+        return Summary(id, str(game), title, str(status), datetime.fromisoformat(started), ranked)
     except (TypeError, ValueError):  # it stays in the list, so that it can be deleted
         return Summary(id, game, title, "damaged")

@@ -27,7 +27,7 @@ DEFAULTS = {name: default for name, (default, _) in _KNOWN.items()}
 
 def stored(note: Callable[[str], None]) -> dict[str, Any]:
     """A damaged one is forgotten, with a note."""
-    with opened() as db:
+    with opened(games=False) as db:
         rows = db.execute("SELECT name, CAST(data AS TEXT) FROM settings").fetchall()
     found = {}
     for name, data in rows:
@@ -42,11 +42,11 @@ def stored(note: Callable[[str], None]) -> dict[str, Any]:
 
 def remember(chosen: Mapping[str, Any]) -> None:
     # The game says so itself if the store can't be written.
-    with suppress(StoreProblem), opened() as db:
+    with suppress(StoreProblem), opened(games=False) as db:
         rows = [(name, json.dumps(value)) for name, value in chosen.items()]
         db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
 
 
 def forget() -> None:
-    with opened() as db:
+    with opened(games=False) as db:
         db.execute("DELETE FROM settings")

@@ -5,6 +5,7 @@ import io
 import itertools
 import secrets
 from concurrent.futures import Future
+from typing import Any
 
 import segno
 
@@ -25,15 +26,20 @@ class Hub(Adapter):
     """The Table page stands in for the computer's own loudspeaker and microphone."""
 
     def __init__(
-        self, runner: Runner, port: int, out: Playback | None, mic: Capture | None
+        self,
+        runner: Runner,
+        port: int,
+        kept: dict[str, Any],
+        out: Playback | None,
+        mic: Capture | None,
     ) -> None:
-        kept = runner.table.dealer.saving.journal.notes
         self.runner, self.feeds, self.network = runner, Feeds(), Network(port, kept.get("ports"))
         self.loudspeaker = PageLoudspeaker(out, self.feeds)
         self.microphone = PageMicrophone(mic, runner.now)
-        code = kept.get("seating", {}).get("code")
-        code, network = code or f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}", self.network
-        self.invitation = Invitation(code, network.url, network.secure_port, network.ports)
+        seating, network = kept.get("seating", {}), self.network
+        code = seating.get("code") or f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+        known = seating.get("devices", ())
+        self.invitation = Invitation(code, network.url, network.secure_port, network.ports, known)
         self.link = f"{network.url}/#code={code}"
         self._numbers = itertools.count()
         self._asked: dict[int, Future[str | None]] = {}
