@@ -23,6 +23,7 @@ from voicedealer.desktop.sound.microphone import Intake
 from voicedealer.desktop.sound.ports import Block, Playing
 from voicedealer.desktop.store import database, games, history
 from voicedealer.desktop.voice.voice import Voice
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Way
 
 QUICK = ["play", "--teams", 2, "--no-tutorial", "--brief", "--deal", "screen", "--timers", "off"]
@@ -158,6 +159,15 @@ def test_sleep_or_a_jump_of_the_calendar_costs_the_scene_no_time(clock, jump):
     if jump > 0:
         table.say("Dealer, resume")
     assert table.wait_for("guessing") == pytest.approx(80, abs=0.3)
+
+
+def test_sleep_in_the_middle_of_a_line_does_not_leave_the_dealer_speechless():
+    table = FakeTable()
+    table.press(Action("help"))
+    table.tick()
+    table.time += 600
+    table.listen()
+    assert "Scores" in table.say("Dealer, score")
 
 
 @pytest.mark.parametrize("rate", [8000, 16000, 44100, 48000])

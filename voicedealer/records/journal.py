@@ -24,6 +24,7 @@ from voicedealer.language.script import Script
 from voicedealer.records.history import Standing
 from voicedealer.text import counted, printable
 
+Notes = dict[str, Any]  # what the table keeps with a game: the phones' seats, say
 _SECRET = "This round was not revealed, so its cards and answers stay secret."
 
 
@@ -44,7 +45,7 @@ class Journal:
     started: str
     id: int | None = None
     played: bool = False  # until people do something, it is not listed
-    notes: dict[str, Any] = field(default_factory=dict)  # the table's: the phones' seats, say
+    notes: Notes = field(default_factory=dict)
     names: tuple[str, ...] = ()  # as the records have them
     # For each part, what it was made from and its JSON.
     written: dict[tuple[str, int], tuple[object, str]] = field(default_factory=dict, repr=False)

@@ -4,25 +4,21 @@ import ctypes
 import platform
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from voicedealer.desktop.models.pace import threads
 from voicedealer.hearing.scene.marks import Report
 
-if TYPE_CHECKING:
-    from voicedealer.hearing.scene.vosk_scene import VoskScene
-    from voicedealer.hearing.scene.whisper_scene import WhisperScene
-
 _GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
 
 
-def vosk(folder: Path) -> "VoskScene":
+def vosk(folder: Path) -> object:
     from voicedealer.hearing.scene.vosk_scene import VoskScene
 
     return VoskScene(folder)
 
 
-def whisper(folder: Path) -> "WhisperScene":
+def whisper(folder: Path) -> object:
     from voicedealer.hearing.scene.passages import Reader
     from voicedealer.hearing.scene.whisper_scene import WhisperScene
     from voicedealer.hearing.whisper_model import WhisperModel
@@ -31,8 +27,8 @@ def whisper(folder: Path) -> "WhisperScene":
     return WhisperScene(model, Reader(model))
 
 
-def hear(ear: "VoskScene | WhisperScene", *arguments: Any) -> Report:
-    report = ear.hear(*arguments)
+def hear(ear: Any, *arguments: Any) -> Report:
+    report: Report = ear.hear(*arguments)
     if _GLIBC:  # it would keep a window's scratch memory all evening
         ctypes.CDLL(None).malloc_trim(0)
     return report

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 
 from voicedealer.desktop.store import database
@@ -34,12 +34,10 @@ def account(id: int) -> Account:
     with opened() as db:
         records = "SELECT data FROM parts WHERE game = ? AND kind = 'record' ORDER BY number"
         rows = db.execute(records, (id,)).fetchall()
-    try:
+    with suppress(TypeError, ValueError):
         if summary.status != "damaged":
             rounds = (Round(n, **json.loads(data)) for n, (data,) in enumerate(rows, 1))
             return Account(summary, tuple(rounds))
-    except (TypeError, ValueError):
-        pass
     raise StoreProblem(database.damaged_game(id))
 
 

@@ -25,8 +25,7 @@ class Terminal(Adapter):
     def __init__(
         self, runner: Runner, screen: Screen, *, screen_reader: bool = False, hints: bool = True
     ) -> None:
-        self._runner, self._table = runner, runner.table
-        self._screen = screen
+        self._runner, self._table, self._screen = runner, runner.table, screen
         self._screen_reader = screen_reader
         self._hints = hints and not screen_reader
         self._typed: str | None = None
@@ -61,12 +60,9 @@ class Terminal(Adapter):
 
     @contextmanager
     def attached(self) -> Iterator[None]:
-        post = self._runner.post
+        post, key, line = self._runner.post, self.key, self.line
         try:
-            with keyboard(
-                lambda key: post(partial(self.key, key)),
-                lambda line: post(partial(self.line, line)),
-            ):
+            with keyboard(lambda k: post(partial(key, k)), lambda text: post(partial(line, text))):
                 yield
         finally:
             self._screen.entry("")
@@ -75,11 +71,8 @@ class Terminal(Adapter):
     def take(self, output: Output) -> None:
         match output:
             case Caption(line, aloud):
-                text = (
-                    f"Dealer: {line.shown}"
-                    if line.shown
-                    else line.tone and f"({_TONES[line.tone]})"
-                )
+                tone = line.tone and f"({_TONES[line.tone]})"
+                text = f"Dealer: {line.shown}" if line.shown else tone
                 if text and not (self._screen_reader and aloud):
                     self._screen.print(text)
                 self._all_keys |= line.name == "help"
@@ -129,8 +122,7 @@ class Terminal(Adapter):
         elif key.isdecimal():
             self._type(f"team {key}" if self._by_seat else key)
         elif verb := keys.get(key) or keys.get(key.lower()):
-            opening = self._commands[verb].typed
-            if opening and verb in self._table.game.verbs:
+            if (opening := self._commands[verb].typed) and verb in self._table.game.verbs:
                 self._type(opening)
             else:
                 self._runner.send(Pressed(Action(verb)))
@@ -179,13 +171,9 @@ class Terminal(Adapter):
         if self._writing:
             return "Keys: type and press Enter; Enter alone hands it in; / starts a command."
         now = {"help", *game.stage.legal, *(game.verbs[:2] if game.hold else ["pause"])}
-        keys = [
-            f"{key_name(key)} {verb.replace('_', ' ')}"
-            for verb in game.verbs
-            if verb != "misheard"
-            and (key := self._commands[verb].key)
-            and (self._all_keys or verb in now)
-        ]
+        shown = [v for v in game.verbs if v != "misheard" and (self._all_keys or v in now)]
+        named = ((self._commands[verb].key, verb.replace("_", " ")) for verb in shown)
+        keys = [f"{key_name(key)} {name}" for key, name in named if key]
         if "number" in game.verbs or (self._by_seat and not game.hold):
             keys.insert(0, "a number and Enter")
         if self._all_keys:

@@ -79,13 +79,13 @@ class Speaker(Adapter):
             self._post(News(say("loudspeaker_lost")))
         self._works, now = works, self._now()
         for number, sound in list(self._sounds.items()):
-            if sound.playing and now > sound.playing.end + REMEMBERED:
-                del self._sounds[number]
-            elif sound.playing and sound.output and not sound.ended:
+            if sound.playing and sound.output and not sound.ended:
                 cut_off = bool(sound.asked.secret) and not sound.output.working()
                 if cut_off or now + sound.output.lead >= sound.playing.end:
                     sound.ended = True
                     self._post(Ended(number, sound.playing.end, whole=not cut_off))
+            elif sound.playing and now > sound.playing.end + REMEMBERED:
+                del self._sounds[number]
             elif sound.speak and not sound.playing:
                 mark, ready = sound.speak.mark, sound.samples is None or sound.samples.done()
                 if (mark and now >= mark) or (ready and now >= (mark or now) - PLACE_AHEAD):

@@ -5,7 +5,6 @@ import io
 import itertools
 import secrets
 from concurrent.futures import Future
-from typing import Any
 
 import segno
 
@@ -14,6 +13,7 @@ from voicedealer.desktop.sound.ports import Capture, Playback
 from voicedealer.desktop.web.feeds import Feeds
 from voicedealer.desktop.web.network import Network
 from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
+from voicedealer.records.journal import Notes
 from voicedealer.table.inputs import Asked, Invitation
 from voicedealer.table.outputs import Answer, Output, Send
 from voicedealer.table.requests import Refused, Request
@@ -26,12 +26,7 @@ class Hub(Adapter):
     """The Table page stands in for the computer's own loudspeaker and microphone."""
 
     def __init__(
-        self,
-        runner: Runner,
-        port: int,
-        kept: dict[str, Any],
-        out: Playback | None,
-        mic: Capture | None,
+        self, runner: Runner, port: int, kept: Notes, out: Playback | None, mic: Capture | None
     ) -> None:
         self.runner, self.feeds, self.network = runner, Feeds(), Network(port, kept.get("ports"))
         self.loudspeaker = PageLoudspeaker(out, self.feeds)
@@ -76,9 +71,9 @@ class Hub(Adapter):
             case Send(device, kind, data):
                 self.feeds.put(device, kind, data)
             case Answer(number, Refused() as refusal):
-                self._asked.pop(number).set_exception(refusal)
+                self._asked.pop(number, Future()).set_exception(refusal)
             case Answer(number, str() | None as text):
-                self._asked.pop(number).set_result(text)
+                self._asked.pop(number, Future()).set_result(text)
 
     def poll(self) -> None:
         self.feeds.flush()

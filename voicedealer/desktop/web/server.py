@@ -6,16 +6,13 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.home import home
 from voicedealer.desktop.voice.voice import Voice
 from voicedealer.desktop.web.hub import Hub
 from voicedealer.errors import Problem
-
-if TYPE_CHECKING:
-    from uvicorn import Config
 
 MOST_CONNECTIONS = 600
 
@@ -64,7 +61,7 @@ class Server:
         await serving
 
 
-def _config(app: Any, certificate: Path | None = None) -> "Config":
+def _config(app: Any, certificate: Path | None = None) -> Any:
     from uvicorn import Config
 
     config = Config(
@@ -84,7 +81,7 @@ def _config(app: Any, certificate: Path | None = None) -> "Config":
     return config
 
 
-def _secure_config(app: Any, addresses: list[str]) -> "Config | None":
+def _secure_config(app: Any, addresses: list[str]) -> Any:
     """With nowhere to write a certificate, everything but a phone's microphone still works."""
     from voicedealer.desktop.web.certificate import certificate
 
