@@ -23,8 +23,8 @@ export function control(view, [verb, label, details, style], done = () => {}) {
 
 /** Every verb of a group that works now, with the forms folded away. */
 export function group(view, title, done, except) {
-  const belongs = (verb) => (about(verb).group ?? "This step") === title && verb !== except;
-  const working = Object.keys(state.game.controls).filter((verb) => view.own.verbs.includes(verb) && belongs(verb));
+  const belongs = (verb) => about(verb) && (about(verb).group ?? "This step") === title;
+  const working = view.own.verbs.filter((verb) => belongs(verb) && verb !== except);
   const details = (verb) => (about(verb).own && seated(view.own) ? {} : undefined);
   const folded = (verb) => about(verb).asks && !details(verb);
   const one = (verb) => control(view, [verb, null, details(verb)], done);
