@@ -58,7 +58,8 @@ def write_history() -> None:
             columns = "game, title, started, status, scores, revealed, saved"
             db.execute(f"INSERT INTO games SELECT ?, {columns} FROM games WHERE id = 1", (id,))
             db.execute(
-                "INSERT INTO parts SELECT ?, kind, number, data FROM parts WHERE game = 1", (id,)
+                "INSERT INTO parts SELECT ?, kind, number, data, crc FROM parts WHERE game = 1",
+                (id,),
             )
 
 
