@@ -69,7 +69,7 @@ def decks() -> Target:
         except Problem as problem:
             assert str(problem).isprintable(), "a refusal is one clean line"
             return
-        games.rules(deck.game).review(dict(enumerate(deck.cards)), ())
+        games.rules(deck.game).review(enumerate(deck.cards), ())
         if deck.cards:
             again = reading.read(writing.to_csv(deck.game, deck.cards))
             assert again.cards == deck.cards and not again.problems, "an export reads back"

@@ -134,6 +134,11 @@ def test_a_deck_is_added_listed_exported_and_removed(home):
     assert "our-bluffs" not in command().stdout
 
 
+def test_every_word_on_a_row_is_reviewed():
+    checked = command("check", file("own.txt", "mehndi, walrus, cactus, mango, ox")).stdout
+    assert '"mehndi" may be hard' in checked and "0 problems and 2 warnings" in checked
+
+
 def test_nothing_is_overwritten_unasked():
     command("add", file("own.txt", "mango"))
     file("own.txt", "walrus")

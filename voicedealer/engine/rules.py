@@ -1,6 +1,6 @@
 """What a game declares."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -59,8 +59,8 @@ class Rules(Generic[S]):
     arrangements: Collection[Verb] = ()  # overrules that are no judgment
     enquiries: Collection[Verb] = ()  # and those that change nothing
     too_late: Mapping[Verb, str] = field(default_factory=dict)  # the line for one out of its time
-    # Warnings about a deck, given its cards by row and the words that the ears surely know.
-    review: Callable[[Mapping[int, Card], Collection[str]], list[str]] = lambda *_: []
+    # Warnings about a deck, given each row and card, and the words that the ears surely know.
+    review: Callable[[Iterable[tuple[int, Card]], Collection[str]], list[str]] = lambda *_: []
 
     @property
     def limits(self) -> dict[Verb, range]:

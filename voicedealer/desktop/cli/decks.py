@@ -101,8 +101,8 @@ def remove(name: Annotated[str, typer.Argument(help="A deck that you added.")]) 
 
 
 def _warnings(deck: Deck) -> list[str]:
-    by_row = dict(zip(deck.rows, deck.cards, strict=True))
-    return games.rules(deck.game).review(by_row, library.tested_words())
+    placed = zip(deck.rows, deck.cards, strict=True)
+    return games.rules(deck.game).review(placed, library.tested_words())
 
 
 def _size(deck: Deck) -> str:

@@ -1,14 +1,14 @@
 """What may trouble a deck's cards at the table, although they were read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 
 from voicedealer.engine.cards import Card, Keyword
 from voicedealer.games.bhasadd import sounding
 from voicedealer.language.hardness import why_hard
 
 
-def review(cards: Mapping[int, Card], tested: Collection[str]) -> list[str]:
-    keywords = [(card, row) for row, card in cards.items() if isinstance(card, Keyword)]
+def review(cards: Iterable[tuple[int, Card]], tested: Collection[str]) -> list[str]:
+    keywords = [(card, row) for row, card in cards if isinstance(card, Keyword)]
     rows = {keyword.text: row for keyword, row in keywords}
     found: list[tuple[Keyword, str]] = []
     usable = []
