@@ -44,6 +44,7 @@ def kill_and_resume(name, seed, kills, env):
                 game.press("y")
             until = time.monotonic() + dice.uniform(0, 0.3)
             while run < kills and (time.monotonic() < until or not announced(game.output)):
+                assert time.monotonic() < until + 60, "no result was announced"
                 game.press(dice.choice(keys))
                 time.sleep(dice.uniform(0, 0.004))
             game.process.kill()

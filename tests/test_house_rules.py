@@ -35,6 +35,7 @@ def test_the_tutorial_runs_into_the_deal_by_itself():
 def test_teams_perform_in_turn_and_a_tie_is_shared(teams, rounds):
     table = FakeTable(teams=teams, scene_seconds=10, brief=True)
     while table.phase != "result":
+        assert len(table.state.rounds) <= 25, "the game never ends"
         table.play_scene()
         table.say(f"Dealer, the round goes to team {table.state.round.playing + 1}")
         table.finish_round()
@@ -218,6 +219,7 @@ def test_with_many_teams_the_twist_team_starts_unless_claimed_and_the_rest_get_f
     table.wait_for("guessing")
     turns = []
     while table.wait_for("guessing", "audit") is not None and table.phase == "guessing":
+        assert len(turns) < 10, "the guessing never ends"
         turns.append((table.lines[-1].name, round(table.left)))
         assert table.state.names[1 + (len(turns) - 1) % 3] in table.lines[-1].shown
         table.say("Dealer, we pass")

@@ -128,8 +128,8 @@ def test_undo_does_not_lose_what_the_ears_reported_meanwhile(table):
     table.play_scene(None)
     table.say("Dealer, we pass")
     table.hear((2, 1, 1))
-    while table.phase != "guessing":
-        table.say("Dealer, undo")
+    table.say("Dealer, undo")
+    assert table.phase == "guessing"
     table.say("Dealer, we pass")
     assert table.phase == "objections"
 

@@ -92,6 +92,7 @@ def test_teams_join_leave_and_are_renamed_between_rounds():
     table.say("Dealer, rename Tigers to Big Cats")
     table.say("Dealer, Peacocks are leaving")  # they were about to act
     while table.phase != "result":
+        assert len(table.state.rounds) <= 25, "the game never ends"
         table.play_scene()
         table.finish_round()
     assert [round.playing for round in table.state.rounds] == [0, 2, 0, 2]
