@@ -5,11 +5,12 @@ import { recoverFocus } from "./captions.js";
 import { drawClock } from "./clock.js";
 import { $ } from "./dom.js";
 import { fitSoon } from "./fit.js";
-import { enter, sit } from "./joining.js";
-import { connect, isTV, on, ping, setToken, token } from "./link.js";
+import { sit } from "./joining.js";
+import { isTV, on } from "./link.js";
 import { applyTheme } from "./menu.js";
 import { listenHere } from "./microphone.js";
 import { drawPage } from "./page.js";
+import { start } from "./start.js";
 import { state, update, watch } from "./state.js";
 import { speakHere } from "./voice.js";
 
@@ -42,16 +43,6 @@ function settle(place, room) {
 
 function stayAwake() {
   if (!document.hidden && state.view) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
-async function start() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
-  if (given.has("token")) setToken(given.get("token"));
-  // Scanning the code a second time must not cost the phone its seat.
-  if (given.has("code") && token()) await ping().catch(() => {});
-  if (given.has("code") && !token()) await enter(given.get("code"));
-  else connect();
 }
 
 applyTheme();
