@@ -271,10 +271,21 @@ def test_phones_and_the_passed_screen_mix_and_tapped_votes_stay_hidden():
     party.say("Dealer, ready")
     party.check()
     assert party.tap("Ben", "vote", number=party.number(TRUTH)) == ""
-    assert party.tap("Dev", "vote", seat=2, number=party.number("A boat")) == ""
+    assert party.tap("Dev", "vote", seat=3, number=party.number("A boat")) == ""
     assert party.state.voting == (2,) and party.points == [0, 0, 0, 0]
     party.vote("A hat")
     assert party.points == [0, 3, 1, 0]
+
+
+def test_a_phone_enters_the_vote_of_a_neighbour_who_has_none_and_says_so():
+    party = Party()
+    party.bluff("A hat", "A boat", "A cake")
+    party.check()
+    for seat in (1, 2):
+        party.send(Seated(seat, 1))
+    assert "phone of Chitra, for Dev" in party.tap("Chitra", "vote", seat=3, number=1)
+    assert "not yours" in party.tap("Chitra", "vote", seat=1, number=2)
+    assert party.state.round.votes == {3: 1}
 
 
 def test_a_dictated_bluff_is_read_back_privately_and_can_be_replaced():

@@ -38,6 +38,7 @@ class Game(Generic[S]):
     hold: Hold | None = None
     held_before: Hold | None = None  # where "no" to ending the game goes back to
     said: tuple[Say, ...] = ()
+    agreed: frozenset[int] = frozenset()  # seats that have made this step's move `together`
     slips: int = 0  # mishearings in a row
     undid: bool = False  # people came back to this step, so silence does not take them on again
     declined: bool = False  # people would rather start a new game than resume this one
@@ -95,8 +96,18 @@ class Game(Generic[S]):
         """What works from that seat's own phone."""
         if seat is None:
             return self.verbs
-        owned = ((verb, self.stage.owners(verb)) for verb in self.stage.legal)
-        return self._with(tuple(verb for verb, owners in owned if owners is None or seat in owners))
+        return self._with(tuple(verb for verb in self.stage.legal if self.owns(seat, verb)))
+
+    def owns(self, seat: int, verb: Verb) -> bool:
+        owners = self.stage.owners(verb)
+        done = verb in self.stage.together and seat in self.agreed
+        return not done and (owners is None or seat in owners)
+
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        """The seats that a move made `together` still waits for."""
+        who, present = self.stage.who, self.state.roster.present
+        return tuple(s for s in present if s not in self.agreed and (who is None or s in who))
 
     @cached_property
     def expecting(self) -> Expecting:
@@ -154,6 +165,8 @@ def arrive(game: Game[S], before: Game[S] | None, effects: list[Effect]) -> Step
     after, first, last = huddle.follow(game.huddle, before.stage if before else None, game.stage)
     if after is not game.huddle:
         game = replace(game, huddle=after)
+    if game.agreed and (before is None or (before.key, before.state) != (game.key, game.state)):
+        game = replace(game, agreed=frozenset())
     if not game.hold and (before is None or before.key != game.key):
         effects = [*effects, *game.prompt]
     said = tuple(effect for effect in effects if isinstance(effect, Say))

@@ -8,6 +8,7 @@ from voicedealer.engine.effects import Effect, ResetClocks, Say, SayTime, Way, s
 from voicedealer.engine.events import Cued, Event, PrivateWayLost, Reopened, Resumed, Seated, TimeUp
 from voicedealer.engine.game import Game, Hold, Step, apology, arrive, play
 from voicedealer.engine.huddle import Huddle
+from voicedealer.engine.stage import Move
 from voicedealer.engine.state import S, State
 from voicedealer.engine.undo import way_back, whole
 
@@ -54,8 +55,8 @@ def _act(game: Game[S], action: Action) -> Step[S]:
         if move := stage.legal.get(verb):
             if action.by is None:
                 return play(game, move, replace(action, by=stage.speaker))
-            own = verb in game.rules.for_oneself
-            return play(game, move, replace(action, seat=action.by) if own else action)
+            if game.owns(action.by, verb):
+                return _from_phone(game, move, action, action.by)
     overrule = game.overrules.get(verb)
     if overrule is None:
         game, effects = _host(game, action)
@@ -67,6 +68,22 @@ def _act(game: Game[S], action: Action) -> Step[S]:
     if action.by is not None and changes:
         effects.insert(0, say("from_phone", name=names[action.by]))
     return game, effects
+
+
+def _from_phone(game: Game[S], move: Move, action: Action, by: int) -> Step[S]:
+    name = game.state.names[by]
+    if action.verb in game.stage.together:
+        game = replace(game, agreed=game.agreed | {by})
+        if game.undecided:
+            return game, []
+    if action.verb not in game.rules.for_oneself:
+        return play(game, move, action)
+    if action.seat in (None, by):
+        return play(game, move, replace(action, seat=by))
+    if action.seat in game.huddle.phones:
+        return game, [say("not_yours", name=name)]
+    game, effects = play(game, move, action)  # for a neighbour who has no phone
+    return game, [say("for_another", name=name, other=game.state.names[action.seat]), *effects]
 
 
 def _refuse(game: Game[S], action: Action) -> Step[S]:

@@ -1,4 +1,4 @@
-"""An option is declared once, on a game's Settings. That gives its flag, its form and its check."""
+"""An option is declared once, on a game's Settings. It gives a flag, phrase, form and check."""
 
 from dataclasses import dataclass, fields
 
@@ -12,6 +12,8 @@ class Option:
     help: str
     within: range | None = None  # with none, it is a switch
     verb: Verb | None = None  # what changes it during a game
+    label: str = ""  # on a page, and how it is asked for; without one, its flag's words
+    say: str = ""  # another template for it, as in phrases.toml
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,6 +43,9 @@ class Rules(Generic[S]):
     settings: type[Settings]
     seats: range  # how many may start
     spare_names: tuple[str, ...]  # for those who are only counted
+    team: range | None = None  # how many share a seat, in a game of teams
+    called: Sequence[str] = ()  # what people may say for its title
+    lessons: Sequence[str] = ()  # the lines that explain it
     piles: Callable[[Shuffle], object]
     introduce: Move  # once it is known who plays
     phases: Mapping[str, Callable[[S], Stage]]
@@ -55,7 +58,7 @@ class Rules(Generic[S]):
     # After an undo: the earlier state, with the news that the later one has had.
     rewind: Callable[[S, S], S] = lambda earlier, _: earlier
     needs: Collection[type] = ()  # effects for which a model should be loaded ahead
-    for_oneself: Collection[Verb] = ()  # from a phone, these name its own seat
+    for_oneself: Collection[Verb] = ()  # from a phone, these name its own seat by default
     arrangements: Collection[Verb] = ()  # overrules that are no judgment
     enquiries: Collection[Verb] = ()  # and those that change nothing
     too_late: Mapping[Verb, str] = field(default_factory=dict)  # the line for one out of its time

@@ -51,6 +51,8 @@ class Stage:
     moves: Mapping[Verb, Move] = field(default_factory=dict)
     who: Seats = None  # whose phones may move; people at the table always may
     but: Mapping[Verb, Seats] = field(default_factory=dict)  # the exceptions to `who`
+    # From a phone, these speak only for its own seat, and the game moves once all of `who` have.
+    together: Collection[Verb] = ()
     # The first of these seats that has no phone moves at the table, on the stage given for it.
     turns: Mapping[int, "Stage"] = field(default_factory=dict)
     speaker: int | None = None  # whom the Dealer takes a voice or a key at the table to be

@@ -23,6 +23,7 @@ def public(game: Game[S]) -> Board:
         "present": state.roster.present,
         "scores": state.scores,
         "joinable": "join" in game.verbs,
+        "undecided": game.undecided if game.agreed else (),
         "speaker": stage.speaker,
         "huddle": secret and {"seat": secret.seat, "open": game.huddle.open},
         "ways": game.huddle.ways,

@@ -27,7 +27,7 @@ CAPTIONS_KEPT = 40
 
 class Pages:
     def __init__(self, dealer: Dealer, invitation: Invitation) -> None:
-        self._dealer, self._invitation = dealer, invitation
+        self._dealer, self.invitation = dealer, invitation
         self.online: dict[int, dict[str, str]] = {}  # what each was last sent, by kind
         self.seats = Seats(dealer, invitation, self.online.__contains__)
         self._help_at = dealer.now + HELP_AFTER
@@ -50,7 +50,7 @@ class Pages:
                     dealer.announce(Answer(number, refusal))
                 return
             case Invitation():
-                self._invitation = input
+                self.invitation = input
             case Online(int() as device, connected=True):
                 self.online[device] = {}  # a page that has just connected knows nothing
                 dealer.outputs.append(Send(device, "captions", to_json([*self._captions])))
@@ -187,7 +187,7 @@ class Pages:
         return json.dumps({"name": rules.name, "title": rules.title, "controls": controls})
 
     def _room(self) -> dict[str, object]:
-        dealer, invitation, keeper = self._dealer, self._invitation, self._dealer.timekeeper
+        dealer, invitation, keeper = self._dealer, self.invitation, self._dealer.timekeeper
         clock = keeper.clock and {"seconds": keeper.clock.seconds, "left": keeper.left(dealer.now)}
         if keeper.clock and keeper.watch.running:
             seconds = keeper.clock.seconds

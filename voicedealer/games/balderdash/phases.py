@@ -68,7 +68,7 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         dict.fromkeys(("set_teams", "number"), setup.set_players),
         {"ready": setup.close_list},
     ),
-    **opening.phases(setup.LESSONS, setup.opening_roll, {}),
+    **opening.phases(setup.LESSONS, setup.opening_roll, {"set_teams": setup.set_players}),
     "category": lambda s: _led(
         s,
         [drawing.ask_category(s)],

@@ -12,14 +12,20 @@ from voicedealer.games.balderdash.cards import Prompt
 
 PLAYERS = range(3, 13)
 LONGEST_BLUFF = 200
+_TOP = Option(
+    "The winning score. Default: 20.",
+    range(1, 201),
+    label="Points to win",
+    say="(first|play) to {number} [points]",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(options.Settings):
-    top: Annotated[int, Option("The winning score. Default: 20.", range(1, 201))] = 20
-    die: Annotated[bool, Option("The die picks the category.")] = False
-    all_play: Annotated[bool, Option("The Dealer leads.")] = False
-    paper: Annotated[bool, Option("Write on paper.")] = False
+    top: Annotated[int, _TOP] = 20
+    die: Annotated[bool, Option("The die picks the category.", say="let the die pick")] = False
+    all_play: Annotated[bool, Option("The Dealer leads.", say="you lead")] = False
+    paper: Annotated[bool, Option("Write on paper.", say="(play|write) on paper")] = False
 
     @property
     def typing(self) -> bool:
@@ -27,7 +33,7 @@ class Settings(options.Settings):
 
     def check(self, *, own_deck: bool) -> None:
         if self.paper and self.all_play:
-            raise Problem("The Dealer can't read paper. Choose --paper or --all-play.")
+            raise Problem("The Dealer can't read paper. Choose either paper or all play.")
 
 
 @dataclass(frozen=True)

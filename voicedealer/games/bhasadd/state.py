@@ -14,7 +14,17 @@ from voicedealer.games.bhasadd.cards import Drama, Piles, Twist
 from voicedealer.games.bhasadd.keyword_rule import Call
 
 TEAMS, SCENES = range(2, 26), range(1, 21)
-_SCENES = Option("Scenes for each team. Default: 3; 1 from 4 teams.", SCENES, "set_scenes")
+_SCENES = Option(
+    "Scenes for each team. Default: 3; 1 from 4 teams.", SCENES, "set_scenes", "Scenes each"
+)
+_SECONDS = Option(
+    "A scene's length. Default: 90.",
+    range(10, 181),
+    label="Seconds a scene",
+    say="{number} second scenes",
+)
+_STRICT = Option("A team that never says a keyword forfeits its 50.", None, "strict", "Strict mode")
+_OWN_CARDS = Option("Play with the printed box.", say="(use|we have) our own cards")
 
 
 class Duty(StrEnum):
@@ -28,9 +38,9 @@ class Duty(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Settings(options.Settings):
     scenes: Annotated[int | None, _SCENES] = None
-    scene_seconds: Annotated[float, Option("A scene's length. Default: 90.", range(10, 181))] = 90
-    strict: Annotated[bool, Option("A team that never says a keyword forfeits its 50.")] = False
-    own_cards: Annotated[bool, Option("Play with the printed box.")] = False
+    scene_seconds: Annotated[float, _SECONDS] = 90
+    strict: Annotated[bool, _STRICT] = False
+    own_cards: Annotated[bool, _OWN_CARDS] = False
 
     @property
     def typing(self) -> bool:
@@ -38,7 +48,7 @@ class Settings(options.Settings):
 
     def check(self, *, own_deck: bool) -> None:
         if self.own_cards and own_deck:
-            raise Problem("With --own-cards the Dealer deals nothing. Leave out --deck.")
+            raise Problem("With your own cards the Dealer deals nothing. Leave out the deck.")
 
 
 @dataclass(frozen=True)
