@@ -137,6 +137,7 @@ def test_a_game_of_bhasadd_on_a_table_a_tv_and_two_phones(browser, serve):
     tap(tigers, "Menu")
     tigers.get_by_text("Change a score").first.click()
     check_access(tigers)
+    tigers.get_by_label("Whose?").locator("visible=true").select_option(label="Tigers")
     tigers.get_by_label("Points").fill("80")
     tap(tigers, "Change a score")
     expect(tv.locator(".scores li")).to_have_text(["Tigers 80", "Peacocks 30"])

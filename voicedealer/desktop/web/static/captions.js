@@ -47,6 +47,8 @@ on("captions", (captions) => {
 });
 
 on("caption", (line) => {
+  // The voice was cut short in a line that has been shown already.
+  if (line.again) return void (recall("read-all") !== "on" && line.text && announce(line.text));
   const text = line.text || TONES[line.tone];
   const shouted = state.game?.shouts?.[line.name];
   if (shouted ?? BUZZ[line.name]) navigator.vibrate?.(shouted ?? BUZZ[line.name]);

@@ -1,30 +1,48 @@
 // The one dialog. Its content follows the game for as long as it is open.
 
 import { complain } from "./ask.js";
-import { $, draw, write } from "./dom.js";
+import { $, draw, wipe, write } from "./dom.js";
 import { state, watch } from "./state.js";
 
+// A modal dialog covers the page and hides it from a screen reader, so these come inside.
+const GUESTS = { offline: "head", alerts: "head", clock: "bar", caption: "foot", unspoken: "foot", flash: "foot" };
+const homes = new Map();
 let showing = null;
 
 export function openDialog(title, build, facts = () => null) {
-  showing = { title, build, facts, opened: performance.now() };
+  showing = { title, build, facts };
   complain("");
+  wipe($("dialog-body"));
   if (!$("dialog").open) $("dialog").showModal();
+  if (!homes.size) bringIn();
   redraw();
+  $("dialog-body").scrollTop = 0;
   $("dialog-close").focus();
 }
 
 export const closeDialog = () => $("dialog").close();
 
+function bringIn() {
+  for (const [id, part] of Object.entries(GUESTS)) {
+    const [guest, home] = [$(id), new Comment()];
+    homes.set(guest, home);
+    guest.replaceWith(home);
+    $(`dialog-${part}`).append(guest);
+  }
+}
+
 function redraw() {
   if (!$("dialog").open) return;
   if (!state.view) return closeDialog();
   write($("dialog-title"), showing.title);
-  const facts = [showing.opened, showing.facts(state.view)];
-  draw($("dialog-body"), facts, () => showing.build(state.view));
+  draw($("dialog-body"), [showing.facts(state.view)], () => showing.build(state.view));
 }
 
 watch(redraw);
 $("dialog-close").addEventListener("click", closeDialog);
-// It may hold a secret that was being typed.
-$("dialog").addEventListener("close", () => $("dialog").open || draw($("dialog-body"), 0, () => []));
+$("dialog").addEventListener("close", () => {
+  if ($("dialog").open) return;
+  wipe($("dialog-body")); // it may hold a secret that was being typed
+  for (const [guest, home] of homes) home.replaceWith(guest);
+  homes.clear();
+});

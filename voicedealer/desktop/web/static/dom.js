@@ -1,5 +1,9 @@
 // Building the page. Whatever people wrote only ever becomes a text node.
 
+import { fill, handIn, inUse, note } from "./drafts.js";
+import { formsIn, listen, nameOf, patch, regions } from "./patch.js";
+
+export const LONGEST_TEXT = 200;
 export const $ = (id) => document.getElementById(id);
 
 /** h("p.big.bold", {title: "x", onclick: f, "--at": 3}, children...) */
@@ -8,49 +12,102 @@ export function h(name, ...rest) {
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const handlers = {};
   for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    if (key.startsWith("on")) handlers[key.slice(2)] = value;
     else if (key.startsWith("--")) element.style.setProperty(key, value);
     else if (key.startsWith("aria-") || (value !== false && value != null)) {
       element.setAttribute(key, value);
     }
   }
+  listen(element, handlers);
   element.append(...nodes(rest));
   return element;
 }
 
 const nodes = (items) => [items].flat(9).filter((item) => item !== false && item != null);
 
+const underWay = new WeakMap();
+
+/** A control that is used again before its request is answered shares that request. */
+function once(control, action) {
+  if (!underWay.has(control)) {
+    underWay.set(control, Promise.resolve(action()).finally(() => underWay.delete(control)));
+  }
+  return underWay.get(control);
+}
+
+// By the second tap of a double tap, another step's button can be under the finger.
+const secondTap = (event) => event.detail > 1;
+
 export function button(label, action, style = "", attributes = {}) {
-  // By the second tap of a double tap, another step's button can be under the finger.
-  const onclick = (event) => event.detail < 2 && action(event);
+  const onclick = (event) => secondTap(event) || once(event.currentTarget, () => action(event));
   return h(`button.${style}`, { type: "button", onclick, ...attributes }, label);
 }
 
 export const field = (label, input) => h("label.field", h("span", label), input);
 
-export function form(submit, ...children) {
-  const onsubmit = (event) => {
+/** A field for a sentence, which grows to show all of it. Enter sends its form. */
+export function longText({ value, ...attributes }) {
+  const onbeforeinput = (event) => {
+    if (!["insertLineBreak", "insertParagraph"].includes(event.inputType)) return;
     event.preventDefault();
-    submit(new FormData(event.target), event.target);
+    event.target.form.requestSubmit();
   };
-  return h("form", { onsubmit, autocomplete: "off" }, children);
+  const usual = { rows: 1, maxlength: LONGEST_TEXT, dir: "auto", enterkeyhint: "send", onbeforeinput };
+  return h("div.growing", h("textarea", { ...usual, ...attributes }, value));
 }
 
-const drawn = new WeakMap();
-const nameOf = (element) => element.dataset.key ?? element.name + element.textContent;
+/**
+ * form(submit, attributes?, children...). `submit(data, form)` resolves to something true if it
+ * worked. A draft goes by the form's "data-key", or else by its labels and first values.
+ */
+export function form(submit, ...rest) {
+  const given = rest[0]?.constructor === Object ? rest.shift() : {};
+  const send = (form) => once(form, () => handIn(form, () => submit(new FormData(form), form)));
+  const handlers = {
+    oninput: (event) => note(event.currentTarget),
+    onclick: (event) => secondTap(event) && event.target.type === "submit" && event.preventDefault(),
+    onsubmit(event) {
+      event.preventDefault();
+      send(event.target);
+    },
+  };
+  const element = h("form", { autocomplete: "off", ...handlers, ...given }, rest);
+  const parts = [...element.querySelectorAll(".field > span, input, textarea")];
+  element.dataset.key ??= parts.map((part) => part.defaultValue ?? part.textContent).join();
+  return element;
+}
 
-/** Rebuilds only when `facts` change, so that half-typed text and the focus stay put. */
+/** As if its button had been pressed. Resolves to whether it worked. */
+export function sendForm(form) {
+  if (!form.reportValidity()) return false;
+  form.dispatchEvent(new Event("submit", { cancelable: true }));
+  return underWay.get(form);
+}
+
+/** Draws only when `facts` change, and keeps the controls that are still wanted. */
 export function draw(region, facts, build) {
   const key = JSON.stringify(facts);
-  if (drawn.get(region) === key) return;
-  drawn.set(region, key);
-  const focused = region.contains(document.activeElement) && nameOf(document.activeElement);
-  region.replaceChildren(...nodes(build()));
-  if (focused) {
-    const controls = [...region.querySelectorAll("button, input, select, summary")];
-    controls.find((control) => nameOf(control) === focused)?.focus();
+  if (regions.get(region) === key) return;
+  regions.set(region, key);
+  const focused = region.contains(document.activeElement) && document.activeElement;
+  const fresh = h("div", [build()]);
+  const keys = formsIn(fresh).map((form) => form.dataset.key);
+  for (const [n, form] of formsIn(fresh).entries()) {
+    if (keys.indexOf(keys[n]) < n) form.dataset.key += ` ${n}`; // forms that look alike
   }
+  patch(region, [...fresh.childNodes], inUse);
+  fill(region);
+  if (focused && !focused.isConnected) {
+    [...region.querySelectorAll("button, summary")].find((each) => nameOf(each) === nameOf(focused))?.focus();
+  }
+}
+
+/** The next drawing starts afresh: no focus, press or form carries over. */
+export function wipe(region) {
+  regions.delete(region);
+  region.replaceChildren();
 }
 
 export function write(element, text) {

@@ -4,7 +4,7 @@ import { attempt, complain } from "./ask.js";
 import { recoverFocus } from "./captions.js";
 import { drawClock } from "./clock.js";
 import { $ } from "./dom.js";
-import { fitSoon } from "./fit.js";
+import "./fit.js";
 import { sit } from "./joining.js";
 import { isTV, on } from "./link.js";
 import { applyTheme } from "./menu.js";
@@ -15,10 +15,11 @@ import { state, update, watch } from "./state.js";
 import { speakHere } from "./voice.js";
 
 // A game's page comes from its own folder. What the host sends meanwhile waits its turn.
-on("game", ({ name, title, controls }) => {
+on("game", ({ title, ...game }) => {
+  const { name } = game;
   $("game-style").href = `/games/${name}/page.css`;
   const page = import(`/games/${name}/page.js`);
-  return page.then((page) => void (state.game = { ...page, name, label: title, controls }));
+  return page.then((page) => void (state.game = { ...page, ...game, label: title }));
 });
 
 on("view", (view) => {
@@ -48,7 +49,6 @@ function stayAwake() {
 applyTheme();
 watch(drawPage);
 watch(drawClock);
-watch(fitSoon);
 document.addEventListener("visibilitychange", stayAwake);
 addEventListener("hashchange", start);
 update();

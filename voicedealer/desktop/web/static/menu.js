@@ -1,7 +1,7 @@
 // Everything that is tucked away: all the verbs, the devices, the settings and the captions.
 
 import { ask } from "./ask.js";
-import { group } from "./controls.js";
+import { group, wording } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, field, form, h } from "./dom.js";
 import { invitation, placeName, sit } from "./joining.js";
@@ -10,7 +10,7 @@ import { keep, plays, recall, state } from "./state.js";
 const GROUPS = ["This step", "Ask the Dealer", "Overrule", "The game"];
 
 export const openMenu = () =>
-  openDialog("Menu", menu, ({ room, own }) => [own.place, own.verbs, room.names, room.present]);
+  openDialog("Menu", menu, ({ room, own }) => [wording(room), own.place, own.verbs]);
 
 function menu(view) {
   const groups = GROUPS.map((title) => {
@@ -18,12 +18,15 @@ function menu(view) {
     return controls && [h("h3", title), controls];
   });
   const pages = [
+    state.game.rules && button("Rules", () => openDialog("Rules", rules, () => state.game.rules)),
     button("Captions so far", () => openDialog("Captions", captions, () => state.captions)),
     button("Phones", () => openDialog("Phones", phones, ({ room }) => room.devices)),
     button("Sound and look", () => openDialog("Sound and look", settings)),
   ];
   return [h("div.buttons", pages), groups];
 }
+
+const rules = () => state.game.rules.map((paragraph) => h("p", paragraph));
 
 /** The newest first, so that nobody has to chase the end of the list. */
 const captions = () => h("ol.captions", state.captions.map(({ text }) => h("li", text)).reverse());
@@ -56,6 +59,7 @@ function settings({ room, own }) {
     h("input", { name, type: "number", required: true, min, max, value: room[name] });
   const tune = form(
     (data) => ask({ do: "tune", rate: Number(data.get("rate")), volume: Number(data.get("volume")) }),
+    { "data-key": "tune" },
     h(
       "div.fields",
       field("Words a minute", number("rate", 80, 400)),

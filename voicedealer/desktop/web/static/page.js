@@ -1,13 +1,15 @@
 // Draws the page from the state: what is the same in every game, around the game's own part.
 
 import { attempt } from "./ask.js";
-import { control, group } from "./controls.js";
+import { control, group, wording } from "./controls.js";
 import { $, button, chip, draw, h, listed, write } from "./dom.js";
+import { sortDrafts } from "./drafts.js";
 import { drawHand } from "./hand.js";
 import { codeForm, knock, knockers, knockingAt, lobby, placeName, places } from "./joining.js";
 import { openMenu } from "./menu.js";
 import { listenHere } from "./microphone.js";
 import { plays, seated, state } from "./state.js";
+import { followTurns } from "./turns.js";
 import { speakHere } from "./voice.js";
 
 const SHARED_STEPS = {
@@ -21,13 +23,15 @@ const SHARED_STEPS = {
 
 export function drawPage({ view, game, online, entering }) {
   write($("offline"), online || view?.room.over ? "" : "Not connected. Trying again; your seat is kept.");
+  sortDrafts(state);
+  followTurns(state);
   const place = view?.own.place ?? null;
   const role = place === null ? "guest" : seated(view.own) ? "player" : place;
   document.documentElement.dataset.role = role;
   document.body.className = view?.room.round && place !== null ? "playing" : "";
   draw($("top"), [place, view?.room.code, view?.room.game, view?.room.names[place]], () => top(view));
   if (place !== null) return drawGame(view, game);
-  for (const id of ["alerts", "hand", "controls", "side"]) draw($(id), null, () => []);
+  for (const id of ["alerts", "hand", "controls", "side", "hold"]) draw($(id), null, () => []);
   if (!view) {
     heading("VoiceDealer", entering ? "Join the party" : "Connecting");
     return draw($("stage"), entering, () => entering && codeForm());
@@ -36,16 +40,8 @@ export function drawPage({ view, game, online, entering }) {
   const knocking = knockingAt(view);
   const title = game.teams ? "Pick your team" : "Who are you?";
   heading(game.label, knocking === null ? title : `Knocking at ${placeName(room, knocking)}`);
-  drawPlaces(view, [knocking, room.names, room.present, room.joinable, room.devices, own.verbs]);
-}
-
-/** Others join all the time, and that must not wipe a name that is being typed. */
-function drawPlaces(view, facts) {
-  const typed = $("stage").querySelector("input[name=name]");
-  const typing = typed === document.activeElement && view.room.joinable;
-  if (!typing || knockingAt(view) !== null) draw($("stage"), ["places", facts], () => places(view));
-  const input = $("stage").querySelector("input[name=name]");
-  if (typed && input && input !== typed) input.value = typed.value;
+  const facts = [knocking, room.names, room.present, room.joinable, room.devices, own.verbs];
+  draw($("stage"), ["places", facts], () => places(view));
 }
 
 function heading(eyebrow, title) {
@@ -77,9 +73,9 @@ function drawGame(view, game) {
   const waiting = knockers(view);
   draw($("alerts"), waiting, () => waiting.map(knock));
   const progress = game.progress?.(room);
-  const facts = [room.phase, room.names, room.present, room.speaker, board, own.place, own.verbs];
-  if (!room.round) draw($("stage"), ["lobby", facts, room.devices], () => lobby(view));
-  else if (room.hold && (seated(own) || (plays(own) && room.hold === "overruling"))) draw($("stage"), 0, () => []);
+  const facts = [room.phase, room.hold, room.names, room.present, room.speaker, board, own.place, own.verbs];
+  if (room.phase === "tutorial") draw($("stage"), [room.lesson], () => room.lesson && h("p.card.lesson", room.lesson));
+  else if (!room.round) draw($("stage"), ["lobby", facts, room.devices], () => lobby(view));
   else if (won) draw($("stage"), [won, room.scores, room.names], () => podium(room, won));
   else draw($("stage"), [facts, own.cards.length > 0, progress], () => game.stage(view));
   drawHand(view);
@@ -134,14 +130,18 @@ function drawControls(view, game) {
   draw($("controls"), plays(own), () =>
     plays(own) && [h("div.buttons.big", { id: "moves" }), h("div.buttons.quick", { id: "quick" })],
   );
+  const facts = [wording(room), own.verbs];
+  // The stage stays under a hold, so the way out of one is where no scrolling is needed.
+  draw($("hold"), [room.hold && big, facts], () => room.hold && big.map((move) => control(view, move)));
   if (!plays(own)) return;
-  // On the passed device, the next person must not find what the last one typed.
-  const turn = [room.round, room.phase, seated(own) ? game.turn?.(room) : room.step];
-  draw($("moves"), [big, turn, overruling && [own.verbs, room.names]], () => [
-    big.map((move) => control(view, move)),
+  // Work that waits on cards which are face down comes before moving on.
+  const plain = game.coverLabel?.(view) && own.cards.length > 0 && !state.peeking;
+  const styled = (move) => (plain && move[3] === "main" ? move.slice(0, 3) : move);
+  draw($("moves"), [big, facts, plain], () => [
+    !room.hold && big.map((move) => control(view, styled(move))),
     overruling && h("div.card", group(view, "Overrule", undefined, "overrule")),
   ]);
-  draw($("quick"), [quick, own.place, state.speaking, state.listening, room.hearing], () => [
+  draw($("quick"), [quick, room.hold, own.place, state.speaking, state.listening, room.hearing], () => [
     quick.map((verb) => control(view, [verb])),
     own.place === "table" && [
       toggle("Speak here", state.speaking, speakHere),

@@ -9,6 +9,7 @@ export const state = {
   told: null, // names of the lines said since this step began; null once the Dealer is done
   peeking: false,
   chosen: null, // what was last picked on the game's own stage
+  dictation: null, // what its button says, while one is under way
   speaking: false,
   listening: false,
 };
