@@ -4,6 +4,7 @@ PYTHON ?= python3
 WORKERS ?= 2
 BIN := .venv/bin
 IN_PARALLEL := --numprocesses $(WORKERS) --dist worksteal
+INSTALLED_FROM := pyproject.toml $(wildcard voicedealer/desktop/web/cipher/*.js*)
 TO_PLAY := python3-venv espeak-ng libportaudio2 libasound2-plugins ca-certificates
 TO_TEST := $(TO_PLAY) pulseaudio pulseaudio-utils chromium $(if $(shell command -v npm),,npm)
 
@@ -49,12 +50,12 @@ to-play:
 to-test:
 	$(call debian,$(TO_TEST))
 
-.venv/play: pyproject.toml
+.venv/play: $(INSTALLED_FROM)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/test: pyproject.toml
+.venv/test: $(INSTALLED_FROM)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[test]"
 	@touch $@ .venv/play

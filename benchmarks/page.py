@@ -114,7 +114,7 @@ class House:
 
 def first_load(page: Page) -> int:
     entries = "['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))"
-    files = f"{entries}.filter((entry) => !/\\/(do|audio|events)\\?/.test(entry.name))"
+    files = f"{entries}.filter((entry) => !/\\/(do|audio|events|here|line)\\b/.test(entry.name))"
     return page.evaluate(f"{files}.reduce((sum, entry) => sum + entry.transferSize, 0)")
 
 

@@ -1,6 +1,7 @@
 """The real web server on the fake-clock table, and phones that talk to it without a browser."""
 
 import http.client
+import itertools
 import json
 import queue
 import socket
@@ -10,7 +11,9 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
+from voicedealer.desktop.web import seal
 from voicedealer.desktop.web.hub import Hub
 from voicedealer.desktop.web.server import Server
 
@@ -35,18 +38,23 @@ def serve():
 class Host:
     """The Dealer's talk takes no time, and otherwise the clock stands still until it is moved."""
 
-    def __init__(self, fake, port=0, kept=None):
+    def __init__(self, fake, port=0, kept=None, **more):
         self.fake, self.table = fake, fake.table
         self._stack = ExitStack()
-        self.hub = hub = Hub(fake.runner, port, kept or fake.journal.notes, fake.loudspeaker, None)
+        kept = kept or fake.journal.notes
+        self.hub = hub = Hub(fake.runner, port, kept, fake.loudspeaker, None, **more)
         fake.runner.adapters.remove(fake.speaker)
         fake.runner.adapters += [fake.speaking_through(hub.loudspeaker), hub]
         fake.send(hub.invitation)
         self._stack.enter_context(closing(Server(hub, fake.voice, None)))
-        self.url, self.code = self.hub.network.url, self.hub.invitation.code
+        self.url = hub.network.url
         self._jobs = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
+
+    @property
+    def code(self):
+        return self.hub.invitation.code
 
     def do(self, job, *arguments, **options):
         """On the table's thread, once all that was asked before is done."""
@@ -91,14 +99,14 @@ class Host:
 
 
 class Phone:
-    """It keeps every byte that it is sent."""
+    """It keeps every byte that it is sent, unsealed."""
 
     def __init__(self, url, token=""):
         self.url, self.token = url, token
         self.received = bytearray()
         self.events = []
         self.on_event = lambda kind, data: None
-        self._stream = None
+        self._stream = self._line = self._live = None
 
     def __enter__(self):
         return self
@@ -106,18 +114,16 @@ class Phone:
     def __exit__(self, *_):
         self.drop()
 
-    def request(self, method, path, body=None, **headers):
-        connection = self._connection()
-        path += f"{'&' if '?' in path else '?'}token={self.token}"
-        connection.request(method, path, body, {"Origin": self.url, **headers})
-        response = connection.getresponse()
-        response.body = response.read()
-        connection.close()
+    def request(self, method, path, body=b"", **headers):
+        """A POST is sealed, and has the status and body that are sealed in its answer."""
+        connection, response, parts = self._call(method, path, body, headers)
+        with closing(connection):
+            response.status, response.body = next(parts)
         self.received += response.body
         return response
 
     def send(self, **message):
-        return self.request("POST", "/do", json.dumps(message))
+        return self.request("POST", "/do", json.dumps(message).encode())
 
     def act(self, verb, **more):
         response = self.send(do="act", verb=verb, **more)
@@ -128,11 +134,18 @@ class Phone:
         self.connect()
 
     def connect(self):
-        connection = self._connection()
-        connection.request("GET", f"/events?token={self.token}")
-        self._stream, self.events = connection.sock, []
-        threading.Thread(target=self._read, args=(connection,), daemon=True).start()
+        connection, _, parts = self._call("POST", "/events", b"", {})
+        status, feed = next(parts)
+        assert status == 200, feed
+        self._stream = connection.sock
+        self.events = self._live = []
+        reading = (connection, parts, feed.decode(), self.events)
+        threading.Thread(target=self._read, args=reading, daemon=True).start()
         self.sees(bool)
+
+    def vanish(self):
+        """It falls silent, and closes nothing. `connect` brings it back."""
+        self._live = None
 
     def drop(self):
         if self._stream:
@@ -160,15 +173,52 @@ class Phone:
     def _connection(self):
         return http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=PATIENCE)
 
-    def _read(self, connection):
-        kind = None
-        with suppress(OSError, http.client.HTTPException), connection.getresponse() as response:
-            for line in response:
-                self.received += line
-                name, _, value = line.decode().rstrip("\n").partition(": ")
-                if name == "event":
-                    kind = value
-                elif name == "data" and line.endswith(b"\n"):
-                    self.events.append((kind, json.loads(value)))
-                    self.on_event(*self.events[-1])
-        connection.close()
+    def _open_line(self):
+        own = X25519PrivateKey.generate()
+        with closing(self._connection()) as connection:
+            public = own.public_key().public_bytes_raw()
+            connection.request("POST", "/line", public, {"Origin": self.url})
+            theirs = connection.getresponse().read()
+        self._line = theirs.hex(), seal.Cipher(own, theirs), itertools.count()
+
+    def _call(self, method, path, body, headers):
+        connection, more, sealed, cipher, number = self._connection(), {}, None, None, None
+        if method == "POST":
+            if not self._line:
+                self._open_line()
+            name, cipher, numbers = self._line
+            number, address = next(numbers), path if "?" in path else f"{path}?"
+            proof = cipher.seal((seal.TOKEN, number, 0), self.token.encode(), address.encode())
+            more = {"Seal": f"{name}.{number:08x}{proof.hex()}"}
+            sealed = cipher.seal((seal.REQUEST, number, 0), seal.pad(body))
+        connection.request(method, path, sealed, {"Origin": self.url, **more, **headers})
+        response = connection.getresponse()
+        if response.status == 410:
+            connection.close()
+            self._open_line()
+            return self._call(method, path, body, headers)
+        if cipher and response.status == 200:
+            return connection, response, _unsealed(response, cipher, number)
+        return connection, response, iter([(response.status, response.read())])
+
+    def _read(self, connection, parts, feed, events):
+        with suppress(OSError, http.client.HTTPException), closing(connection):
+            for _, part in parts:
+                if events is not self._live:
+                    continue
+                self.received += part
+                for line in part.decode().split("\n")[:-1]:
+                    kind, _, data = line.partition(" ")
+                    events.append((kind, json.loads(data)))
+                    self.on_event(*events[-1])
+                    if kind == "beat":
+                        self.request("POST", f"/here?feed={feed}")
+
+
+def _unsealed(response, cipher, number):
+    for part in itertools.count():
+        if not (length := response.read(4)):
+            return
+        frame = response.read(int.from_bytes(length))
+        plain = seal.unpad(cipher.open((seal.ANSWER, number, part), frame))
+        yield int.from_bytes(plain[:2]), plain[2:]

@@ -6,6 +6,7 @@ import os
 import socket
 import ssl
 import stat
+import threading
 import urllib.request
 from contextlib import closing, suppress
 from types import SimpleNamespace
@@ -55,7 +56,7 @@ def test_wrong_codes_are_limited_and_then_even_the_right_one_waits(host):
 
 def test_nothing_of_the_game_is_served_without_a_token(host):
     stranger = Phone(host.url, "made-up")
-    assert [stranger.request("GET", path).status for path in ("/events", "/qr.svg")] == [401, 401]
+    assert [stranger.request("POST", path).status for path in ("/events", "/qr.svg")] == [401, 401]
     assert stranger.send(do="act", verb="no").status == 401
     assert stranger.request("POST", "/dictation?rate=16000", b"00").status == 401
     assert stranger.request("GET", "/static/../hub.py").status == 404
@@ -63,7 +64,7 @@ def test_nothing_of_the_game_is_served_without_a_token(host):
 
 
 def test_another_host_or_origin_is_refused(host):
-    phone, ping = host.phone(), json.dumps({"do": "ping"})
+    phone, ping = host.phone(), b'{"do": "ping"}'
     assert phone.request("GET", "/", Host="elsewhere.example").status == 421
     for origin in ("http://elsewhere.example", "null", ""):
         assert phone.request("POST", "/do", ping, Origin=origin).status == 403
@@ -74,7 +75,7 @@ def test_another_host_or_origin_is_refused(host):
 
 def test_size_and_rate_are_capped(host):
     table = host.phone("table")
-    assert table.request("POST", "/do", b" " * 9000).status == 413
+    assert table.request("POST", "/do", b'{"do": "ping"}'.ljust(9000)).status == 413
     assert b"text is too long" in table.send(do="act", verb="join", text="a" * 1001).body
     for query in ("rate=7&ended=1", "rate=16000&ended=nan", "rate=16000"):
         assert table.request("POST", f"/audio?{query}", b"00").status == 400
@@ -102,19 +103,17 @@ def test_a_full_house_makes_room_by_forgetting_idle_devices():
 
 def test_a_page_that_stops_reading_is_cut_off_and_holds_nobody_up(host):
     phone, slow = host.phone(0), host.phone("screen")
-    slow.drop()
-    with socket.create_connection(("127.0.0.1", host.hub.network.port)) as stuck:
-        stuck.sendall(
-            f"GET /events?token={slow.token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
-        )
-        stuck.recv(1)
-        for _ in range(30):
-            host.do(host.hub.feeds.put, 2, "filler", "x" * 1_000_000)
-        phone.act("no")
-        assert phone.at("deal")
+    reading = threading.Event()
+    slow.on_event = lambda *_: reading.wait()
+    for _ in range(30):
+        host.do(host.hub.feeds.put, 2, "filler", json.dumps("x" * 1_000_000))
+    phone.act("no")
+    assert phone.at("deal")
+    eventually(lambda: not host.online(2))
+    reading.set()
 
     async def overfill():
-        feed = feeds.Feed()
+        feed = feeds.Feed(0)
         for _ in range(30):
             feed.put(bytes(1_000_000))
         return [data async for data in feed]

@@ -1,21 +1,20 @@
-"""The addresses that a page uses: POST up, and server-sent events down."""
+"""The addresses that a page uses: its files in the clear, and all else sealed."""
 
 import asyncio
 import io
 import math
 import mimetypes
-import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.resources import files
-from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import segno
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route, request_response
 from starlette.staticfiles import StaticFiles
@@ -24,44 +23,54 @@ from voicedealer import games
 from voicedealer.audio import EAR_RATE, VOICE_RATE, resample
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.voice.voice import Voice
+from voicedealer.desktop.web.door import Door
+from voicedealer.desktop.web.entrance import Entrance
 from voicedealer.desktop.web.guard import Allowance, Guard, address
-from voicedealer.desktop.web.hub import Hub
+from voicedealer.desktop.web.hub import STATIC, Hub
+from voicedealer.desktop.web.lines import Call, Lines, read
 from voicedealer.desktop.web.network import LOOPBACK
+from voicedealer.desktop.web.seal import sealed_size
 from voicedealer.desktop.web.sound import parse_audio, pcm
+from voicedealer.table import requests
 from voicedealer.table.inputs import Online
-from voicedealer.table.requests import Enter, Hear, Late, Ping, Refused, parse
+from voicedealer.table.requests import Enter, Hear, Late, Ping, Refused
 from voicedealer.table.seating import TABLE, Device
 
 T = TypeVar("T")
 
-STATIC = Path(__file__).with_name("static")
-LONGEST_MESSAGE = 8192
+LONGEST_MESSAGE = 8188  # with its length, it fills a padded size, so a longer one shows at once
+LARGEST_DECK = 7_000_000
 LARGEST_AUDIO = 4_000_000  # bytes; 40 seconds at 48 kHz
 LONGEST_DICTATION = 30
 PATIENCE = 20.0
-_EVERYONE = "everyone"
+SEALED = "application/x-sealed"  # not a type that a browser holds back, to guess at its content
 
 # Windows takes this from its registry, where it is often wrong, and modules then won't load.
 mimetypes.add_type("text/javascript", ".js")
 
 
 class App:
-    def __init__(self, hub: Hub, voice: Voice | None, ears: Listener | None) -> None:
-        self._hub, self._voice, self._ears = hub, voice, ears
-        self._wrong_codes = Allowance(burst=5, per_second=1 / 30)
-        self._all_wrong_codes = Allowance(burst=100, per_second=1 / 10)
+    def __init__(self, hub: Hub, door: Door, voice: Voice | None, ears: Listener | None) -> None:
+        self._hub, self._door, self._voice, self._ears = hub, door, voice, ears
+        self._lines, self._entrance = Lines(), Entrance()
         self._taps = Allowance(burst=40, per_second=4)
         self._pings = Allowance(burst=40, per_second=8)
         self._errands = Allowance(burst=6, per_second=0.2)  # these keep the voice or an ear busy
         self._audio_seconds = Allowance(burst=15, per_second=1.5)
+        self._allowances = dict.fromkeys(("ping", "late", "typing"), self._pings)
+        self._allowances |= dict.fromkeys(("hear", "deck"), self._errands)
         routes = [
+            self._sealed("/audio", self._audio),
+            self._sealed("/here", self._here),
+            self._sealed("/do", self._do),
+            self._sealed("/events", self._events),
+            self._sealed("/qr.svg", self._qr),
+            self._sealed("/dictation", self._dictation),
+            self._sealed("/pass", self._pass),
+            self._sealed("/redeem", self._redeem),
+            Route("/line", self._line, methods=["POST"]),
             Route("/", self._page),
             Route("/tv", self._page),
-            Route("/events", self._events),
-            Route("/qr.svg", self._qr),
-            Route("/do", self._do, methods=["POST"]),
-            Route("/audio", self._audio, methods=["POST"]),
-            Route("/dictation", self._dictation, methods=["POST"]),
             Route("/games/{game}/{file}", GZipMiddleware(request_response(_game_file))),
             Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC))),
         ]
@@ -71,66 +80,97 @@ class App:
         self._note_arrival(request)
         return FileResponse(STATIC / "index.html")
 
-    async def _events(self, request: Request) -> Response:
-        hub, device = self._hub, self._device(request)
+    async def _line(self, request: Request) -> Response:
+        return Response(self._lines.open(await read(request, 32)), media_type=SEALED)
+
+    def _sealed(self, path: str, handle: Callable[[Call], Awaitable[Response]]) -> Route:
+        async def answer(request: Request) -> Response:
+            call = self._lines.call(request)
+            if device := self._hub.holder(call.token):
+                self._lines.trust(call.line)
+                self._door.trust(request.scope, device.number)
+            try:
+                plain = await handle(call)
+            except Refused as refusal:
+                plain = _refusal(request, refusal)
+            if isinstance(plain, StreamingResponse):
+                parts = (call.answer(cast(bytes, part)) async for part in plain.body_iterator)
+                return StreamingResponse(parts, media_type=SEALED, background=plain.background)
+            headers = {k: v for k, v in plain.headers.items() if not k.startswith("content-")}
+            sealed = call.answer(bytes(plain.body), plain.status_code)
+            return Response(sealed, headers=headers, media_type=SEALED)
+
+        return Route(path, answer, methods=["POST"])
+
+    async def _events(self, call: Call) -> Response:
+        feeds, device = self._hub.feeds, self._device(call)
         _spend(self._taps, device)
-        self._note_arrival(request)
+        self._note_arrival(call.request)
+        feed = feeds.open(device.number)
 
         async def stream() -> AsyncIterator[bytes]:
-            feed = hub.feeds.open(device.number)
-            hub.runner.post(Online(device.number))
-            try:
-                async for data in feed:
-                    yield data
-            finally:
-                if hub.feeds.close(device.number, feed):
-                    hub.runner.post(Online(device.number, connected=False))
+            yield str(feed.number).encode()
+            async for data in feed:
+                yield data
 
-        return StreamingResponse(stream(), media_type="text/event-stream")
+        async def close() -> None:
+            feeds.close(device.number, feed)
 
-    async def _qr(self, request: Request) -> Response:
-        _spend(self._taps, self._device(request))  # it holds the join code
+        return StreamingResponse(stream(), background=BackgroundTask(close))
+
+    async def _here(self, call: Call) -> Response:
+        feed = call.request.query_params.get("feed", "")
+        self._hub.feeds.answered(self._device(call).number, feed)
+        return Response()
+
+    async def _pass(self, call: Call) -> Response:
+        _spend(self._taps, self._device(call))
+        return JSONResponse({"pass": self._entrance.new_pass(call.token)})
+
+    async def _redeem(self, call: Call) -> Response:
+        return JSONResponse({"token": self._entrance.redeem(await call.body(LONGEST_MESSAGE))})
+
+    async def _qr(self, call: Call) -> Response:
+        _spend(self._taps, self._device(call))  # it holds the join code
         picture = io.BytesIO()
         qr = segno.make_qr(self._hub.link)
         qr.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
-        return Response(picture.getvalue(), media_type="image/svg+xml")
+        return Response(picture.getvalue())
 
-    async def _do(self, request: Request) -> Response:
-        message = parse(await _body(request, LONGEST_MESSAGE))
+    async def _do(self, call: Call) -> Response:
+        hub, message = self._hub, await self._message(call)
         if isinstance(message, Enter):
-            return await self._enter(address(request.scope), message)
-        hub, device, token = self._hub, self._device(request), request.query_params["token"]
+            sender = address(call.request.scope)
+            token = self._entrance.new_token(sender, message.code, hub.invitation.code)
+            await _answer(hub.ask(token, message))
+            return JSONResponse({"token": token})
+        asked = hub.ask(call.token, message)
         if isinstance(message, Hear):
-            _spend(self._errands, device)
-            secret = await _answer(hub.ask(token, message))
+            secret = await _answer(asked)
             assert self._voice and secret, "the table refuses if there is nothing to hear"
             sound = await _finished(self._voice.render(secret, secret=True))
             return Response(pcm(sound), headers={"Sample-Rate": str(VOICE_RATE)})
-        if isinstance(message, Ping | Late):  # answered at once: the page sets its clock by it
-            _spend(self._pings, device)
-            hub.ask(token, message)
-        else:
-            _spend(self._taps, device)
-            await _answer(hub.ask(token, message))
+        if not isinstance(message, Ping | Late):  # answered at once: the page sets its clock by it
+            await _answer(asked)
         return JSONResponse({"now": hub.runner.now()})
 
-    async def _enter(self, sender: str, entry: Enter) -> Response:
-        if not (self._wrong_codes.covers(sender) and self._all_wrong_codes.covers(_EVERYONE)):
-            raise Refused("Too many wrong codes. Wait half a minute.", 429)
-        typed = "".join(entry.code.split())
-        if not secrets.compare_digest(typed.encode(), self._hub.invitation.code.encode()):
-            self._wrong_codes.spend(sender)
-            self._all_wrong_codes.spend(_EVERYONE)
-            raise Refused("That is not the code. It is on the computer's screen.", 403)
-        token = secrets.token_urlsafe(24)
-        await _answer(self._hub.ask(token, entry))
-        return JSONResponse({"token": token})
+    async def _message(self, call: Call) -> requests.Request:
+        """Only a deck may be large, and a large message is paid for before it is read."""
+        large = int(call.request.headers.get("content-length", 0)) > sealed_size(LONGEST_MESSAGE)
+        if large:
+            _spend(self._errands, self._device(call))
+        message = requests.parse(await call.body(LARGEST_DECK if large else LONGEST_MESSAGE))
+        if large and str(message.do) != "deck":
+            raise Refused("That is too long to send.", 413)
+        if not (large or isinstance(message, Enter)):
+            _spend(self._allowances.get(message.do, self._taps), self._device(call))
+        return message
 
-    async def _audio(self, request: Request) -> Response:
-        device, query = self._device(request), request.query_params
+    async def _audio(self, call: Call) -> Response:
+        device, query = self._device(call), call.request.query_params
         if device.place != TABLE:
             raise Refused("Only the table listens.", 403)
-        body = await _body(request, LARGEST_AUDIO)
+        body = await call.body(LARGEST_AUDIO)
         samples, rate = parse_audio(body, query.get("rate", ""))
         _spend(self._audio_seconds, device, max(len(samples) / rate, 0.05))
         try:
@@ -142,11 +182,11 @@ class App:
         self._hub.microphone.put(samples, rate, ended)
         return JSONResponse({})
 
-    async def _dictation(self, request: Request) -> Response:
-        device = self._device(request)
+    async def _dictation(self, call: Call) -> Response:
+        device = self._device(call)
         _spend(self._errands, device)
-        body = await _body(request, LARGEST_AUDIO)
-        samples, rate = parse_audio(body, request.query_params.get("rate", ""))
+        body = await call.body(LARGEST_AUDIO)
+        samples, rate = parse_audio(body, call.request.query_params.get("rate", ""))
         if len(samples) > LONGEST_DICTATION * rate:
             raise Refused(f"That is too long. Keep it to {LONGEST_DICTATION} seconds.", 413)
         if not (device.plays and self._ears):
@@ -159,9 +199,8 @@ class App:
         if address(request.scope) != LOOPBACK or self._hub.network.addresses == [LOOPBACK]:
             self._hub.runner.post(Online(None))
 
-    def _device(self, request: Request) -> Device:
-        # In the address, since an event stream and a picture can send no header.
-        if device := self._hub.holder(request.query_params.get("token", "")):
+    def _device(self, call: Call) -> Device:
+        if device := self._hub.holder(call.token):
             return device
         raise Refused("Enter the code to join.", 401)
 
@@ -184,19 +223,6 @@ async def _finished(work: Future[T | None]) -> T:
         if result is not None:
             return result
     raise Refused("The Dealer could not do that. Try again.", 503)
-
-
-async def _body(request: Request, largest: int) -> bytes:
-    body = bytearray()
-    try:
-        async with asyncio.timeout(PATIENCE):
-            async for piece in request.stream():
-                body += piece
-                if len(body) > largest:
-                    raise Refused("That is too long to send.", 413)
-    except (TimeoutError, ClientDisconnect):
-        raise Refused("That took too long to arrive.", 408) from None
-    return bytes(body)
 
 
 def _spend(allowance: Allowance, device: Device, cost: float = 1) -> None:

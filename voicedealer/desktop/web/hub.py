@@ -5,6 +5,7 @@ import io
 import itertools
 import secrets
 from concurrent.futures import Future
+from pathlib import Path
 
 import segno
 
@@ -13,33 +14,57 @@ from voicedealer.desktop.sound.ports import Capture, Playback
 from voicedealer.desktop.web.feeds import Feeds
 from voicedealer.desktop.web.network import Network
 from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
+from voicedealer.errors import Problem
 from voicedealer.records.journal import Notes
-from voicedealer.table.inputs import Asked, Invitation
+from voicedealer.table.inputs import Asked, Invitation, Online
 from voicedealer.table.outputs import Answer, Output, Send
 from voicedealer.table.requests import Refused, Request
 from voicedealer.table.seating import Device
 
 CODE_DIGITS = 5
+STATIC = Path(__file__).with_name("static")
 
 
 class Hub(Adapter):
     """The Table page stands in for the computer's own loudspeaker and microphone."""
 
     def __init__(
-        self, runner: Runner, port: int, kept: Notes, out: Playback | None, mic: Capture | None
+        self,
+        runner: Runner,
+        port: int,
+        kept: Notes,
+        out: Playback | None,
+        mic: Capture | None,
+        *,
+        local: bool = False,
     ) -> None:
-        self.runner, self.feeds, self.network = runner, Feeds(), Network(port, kept.get("ports"))
+        if not (STATIC / "cipher.js").exists():
+            raise Problem("The page's cipher library is missing. Install VoiceDealer again.")
+        self.runner, self._local = runner, local
+        self.network = Network(port, kept.get("ports"), local=local)
+        self.feeds = Feeds(lambda device, connected: runner.post(Online(device, connected)))
         self.loudspeaker = PageLoudspeaker(out, self.feeds)
         self.microphone = PageMicrophone(mic, runner.now)
         seating, network = kept.get("seating", {}), self.network
         code = seating.get("code") or f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         known = seating.get("devices", ())
-        self.invitation = Invitation(code, network.url, network.secure_port, network.ports, known)
-        self.link = f"{network.url}/#code={code}"
+        self._first = Invitation(code, network.url, network.secure_port, network.ports, known)
         self._numbers = itertools.count()
         self._asked: dict[int, Future[str | None]] = {}
 
+    @property
+    def invitation(self) -> Invitation:
+        """The table's, once it has one, since it changes the code."""
+        pages = self.runner.table.pages
+        return pages.invitation if pages else self._first
+
+    @property
+    def link(self) -> str:
+        return f"{self.network.url}/#code={self.invitation.code}"
+
     def directions(self, *, picture: bool) -> list[str]:
+        if self._local:
+            return [f"Open {self.link} in a browser on this computer.", *self.network.notes()]
         art, url = io.StringIO(), self.network.url
         if picture:
             segno.make_qr(self.link).terminal(art, compact=True, border=2)
@@ -80,4 +105,5 @@ class Hub(Adapter):
 
 
 def _key(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+    """Prefixed, so that a stored token which once travelled in the clear opens nothing."""
+    return hashlib.sha256(f"sealed {token}".encode()).hexdigest()

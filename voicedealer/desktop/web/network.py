@@ -15,16 +15,19 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "w
 
 
 class Network:
-    """`kept` is the `ports` of a saved game, whose phones are still trying those."""
+    """`kept` is the `ports` of a saved game, whose phones are still trying those.
 
-    def __init__(self, port: int, kept: list[int] | None = None) -> None:
-        bind = os.environ.get("VOICEDEALER_BIND") or EVERYWHERE
+    A `local` one is for this computer's own browser, which needs no secure page.
+    """
+
+    def __init__(self, port: int, kept: list[int] | None = None, *, local: bool = False) -> None:
+        bind = LOOPBACK if local else os.environ.get("VOICEDEALER_BIND") or EVERYWHERE
         self.addresses = (own_addresses() or [LOOPBACK]) if bind == EVERYWHERE else [bind]
-        _, plain, secure = kept if kept and kept[0] == port else (port, port, port and port + 1)
+        _, plain, secure = kept if kept and kept[0] == port else (port, port, 0)
         self.plain = _listen(bind, plain)
-        self.secure = _listen(bind, secure)
+        self.secure = None if local else _listen(bind, secure or (port and port + 1))
         self.port: int = self.plain.getsockname()[1]
-        self.secure_port: int = self.secure.getsockname()[1]
+        self.secure_port: int = self.secure.getsockname()[1] if self.secure else 0
         self.ports = [port, self.port, self.secure_port]
         self.url = f"http://{self.addresses[0]}:{self.port}"
         self._everywhere = bind == EVERYWHERE
@@ -41,7 +44,8 @@ class Network:
 
     def close(self) -> None:
         self.plain.close()
-        self.secure.close()
+        if self.secure:
+            self.secure.close()
 
 
 def own_addresses() -> list[str]:

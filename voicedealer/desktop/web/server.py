@@ -2,19 +2,19 @@
 
 import asyncio
 import logging
+import ssl
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.home import home
 from voicedealer.desktop.voice.voice import Voice
 from voicedealer.desktop.web.hub import Hub
 from voicedealer.errors import Problem
-
-MOST_CONNECTIONS = 600
 
 
 class Server:
@@ -44,49 +44,47 @@ class Server:
         import uvicorn
 
         from voicedealer.desktop.web.app import App
+        from voicedealer.desktop.web.door import Door
 
-        hub, network = self._hub, self._hub.network
-        app = App(hub, self._voice, self._ears).guarded
-        servers = {network.plain: uvicorn.Server(_config(app))}
-        if secure := _secure_config(app, network.addresses):
-            servers[network.secure] = uvicorn.Server(secure)
-        else:
+        hub, network, door = self._hub, self._hub.network, Door()
+        config = uvicorn.Config(
+            App(hub, door, self._voice, self._ears).guarded,
+            interface="asgi3",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        config.load()
+        server = uvicorn.Server(config)
+        http: Callable[..., asyncio.Protocol] = config.http_protocol_class
+        protocol = partial(http, config=config, server_state=server.server_state, app_state={})
+        doors = [door.keep(network.plain, protocol, None)]
+        if network.secure and (secure := _secure(network.addresses)):
+            doors.append(door.keep(network.secure, protocol, secure))
+        elif network.secure:
             network.secure.close()
-            hub.runner.post(hub.invitation._replace(secure_port=0))
-        serving = asyncio.gather(*(server.serve([sock]) for sock, server in servers.items()))
+            hub.runner.post(lambda: hub.runner.send(hub.invitation._replace(secure_port=0)))
+        serving, accepting = asyncio.create_task(server.serve([])), asyncio.gather(*doors)
         await self._closing.wait()
+        accepting.cancel()
         hub.feeds.end_all()
-        for server in servers.values():
-            server.should_exit = True
+        server.should_exit = True
         await serving
 
 
-def _config(app: Any, certificate: Path | None = None) -> Any:
-    from uvicorn import Config
-
-    config = Config(
-        app,
-        interface="asgi3",
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        limit_concurrency=MOST_CONNECTIONS,
-        timeout_graceful_shutdown=1,
-        ssl_certfile=certificate,
-    )
-    config.load()
-    return config
-
-
-def _secure_config(app: Any, addresses: list[str]) -> Any:
+def _secure(addresses: list[str]) -> ssl.SSLContext | None:
     """With nowhere to write a certificate, everything but a phone's microphone still works."""
     from voicedealer.desktop.web.certificate import certificate
 
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     with suppress(OSError, Problem):
-        return _config(app, certificate(home(), addresses))
+        context.load_cert_chain(certificate(home(), addresses))
+        return context
     with suppress(OSError, Problem), TemporaryDirectory() as folder:
-        return _config(app, certificate(Path(folder), addresses))
+        context.load_cert_chain(certificate(Path(folder), addresses))
+        return context
     return None

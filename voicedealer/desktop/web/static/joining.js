@@ -1,9 +1,9 @@
 // Getting in: the code, choosing a place, and letting others in.
 
-import { ask } from "./ask.js";
+import { ask, attempt } from "./ask.js";
 import { control } from "./controls.js";
 import { button, chip, counted, field, form, h } from "./dom.js";
-import { connect, setToken, token } from "./link.js";
+import { enter, picture } from "./link.js";
 import { plays, state } from "./state.js";
 import { audio } from "./voice.js";
 
@@ -13,12 +13,6 @@ export const knockingAt = ({ device, room }) =>
   room.devices.find(({ number }) => number === device)?.knocking ?? null;
 const at = (room, place) => room.devices.filter((device) => device.place === place);
 
-export async function enter(code) {
-  const answer = await ask({ do: "enter", code });
-  if (answer) setToken(answer.token);
-  connect();
-}
-
 export const sit = (place) => ask({ do: "sit", place });
 
 export function codeForm() {
@@ -27,7 +21,7 @@ export function codeForm() {
     "div.card.welcome",
     h("img", { src: "/static/icon.svg", alt: "" }),
     form(
-      (data) => enter(data.get("code")),
+      (data) => attempt(() => enter(data.get("code"))),
       field("The code that the Dealer gave", code),
       h("button.main", "Join"),
     ),
@@ -105,10 +99,16 @@ export function lobby({ room }) {
   return [invitation(room), room.present.length > 0 && h("ul.members", room.present.map(member))];
 }
 
+function qrCode() {
+  const image = h("img", { alt: "A QR code that joins this game" });
+  picture().then((url) => (image.src = url), () => {});
+  return image;
+}
+
 export const invitation = (room) =>
   h(
     "div.card.invitation",
-    h("img", { src: `/qr.svg?token=${token()}`, alt: "A QR code that joins this game" }),
+    qrCode(),
     h(
       "div",
       h("p.label", "Scan, or open"),

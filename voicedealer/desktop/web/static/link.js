@@ -1,38 +1,80 @@
-// The line to the host: requests up, events down, and the host's clock.
+// The link to the host: requests up, events down, and the host's clock.
 
+import { call, decode, encode } from "./seal.js";
 import { keep, recall, state, update } from "./state.js";
 
-const SILENT_FOR = 10; // seconds; the host sends a beat every four
+const SILENT_FOR = 7; // seconds; the host sends a beat every two
+const OVERDUE = 3;
 const SAMPLES = 12;
 
 export const isTV = location.pathname === "/tv";
 const TOKEN = isTV ? "tv-token" : "token"; // so that one laptop can be both table and TV
 export const token = () => recall(TOKEN) ?? "";
-export const setToken = (value) => keep(TOKEN, value);
 
 const localNow = () => performance.now() / 1000;
-const listeners = { beat() {} };
+const listeners = {};
 let samples = [];
-let source = null;
-let heardAt = 0;
+let wanted = false;
+let stream = null; // the way to stop it
+let silent = 0; // counted in ticks, so that a page which was only busy doesn't blame the host
 let inOrder = Promise.resolve(); // a listener may have something to load first
+let qr = {};
 
 export const on = (kind, listener) => (listeners[kind] = listener);
 
-export async function post(path, body, query = {}) {
-  const address = `${path}?${new URLSearchParams({ ...query, token: token() })}`;
+class Refused extends Error {}
+
+async function* request(path, query, body, signal, stirred) {
+  const shown = token();
+  const address = `${path}?${new URLSearchParams(query)}`;
+  for await (const part of call(address, shown, body, signal, stirred)) {
+    if (part.status === 401 && shown === token()) forget();
+    if (part.status !== 200) throw new Refused(JSON.parse(decode(part.bytes)).problem);
+    yield part;
+  }
+}
+
+export async function post(path, body = "", query = {}, seconds = 30) {
+  const bytes = typeof body === "string" ? encode(body) : body;
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), path === "/audio" ? 4000 : 30000);
-  const response = await fetch(address, { method: "POST", body, signal: giveUp.signal })
-    .catch(() => Promise.reject(new Error("The computer did not answer. Check your Wi-Fi.")))
-    .finally(() => clearTimeout(timer));
-  if (response.ok) return response;
-  if (response.status === 401) forget();
-  const answer = await response.json().catch(() => ({}));
-  throw new Error(answer.problem ?? "That did not work. Try again.");
+  const timer = setTimeout(() => giveUp.abort(), 1000 * seconds + bytes.length / 50); // 50 kB/s
+  let answer;
+  try {
+    for await (answer of request(path, query, bytes, giveUp.signal));
+  } catch (error) {
+    if (error instanceof Refused) throw error;
+    throw new Error("The computer did not answer. Check your Wi-Fi.");
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!answer) throw new Error("That did not work. Try again.");
+  return new Response(answer.bytes, { headers: answer.headers });
 }
 
 export const send = async (message) => (await post("/do", JSON.stringify(message))).json();
+
+function admitted(answer) {
+  keep(TOKEN, answer.token);
+  connect();
+}
+
+/** Both throw if they are refused. */
+export const enter = async (code) => admitted(await send({ do: "enter", code }));
+export const redeem = async (pass) => admitted(await (await post("/redeem", pass)).json());
+export const newPass = async () => (await (await post("/pass")).json()).pass;
+
+/** Resolves to the address of the QR code's picture. */
+export function picture() {
+  const { code } = state.view.room;
+  if (qr.code !== code) {
+    const url = post("/qr.svg")
+      .then((response) => response.arrayBuffer())
+      .then((svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
+    url.catch(() => (qr = {}));
+    qr = { code, url };
+  }
+  return qr.url;
+}
 
 /** The quickest round trip gives the truest offset. */
 export async function ping(more = {}) {
@@ -50,40 +92,74 @@ export const synced = () => samples.length > 0;
 export const hostNow = () => localNow() + (byTrip()[0]?.offset ?? 0);
 export const usualTrip = () => byTrip()[samples.length >> 1]?.trip ?? 0.1;
 
-export function connect() {
-  source?.close();
+async function synchronise() {
+  for (let n = 0; n < 4; n++) await ping().catch(() => {});
+}
+
+export async function connect() {
+  stream?.abort();
   if (!token()) return forget();
-  heardAt = localNow();
-  source = new EventSource(`/events?token=${encodeURIComponent(token())}`);
-  for (const [kind, listener] of Object.entries(listeners)) {
-    source.addEventListener(kind, (event) => {
-      heardAt = localNow();
-      inOrder = inOrder.then(() => listener(JSON.parse(event.data))).catch(reportError);
-    });
+  const own = (stream = new AbortController());
+  [wanted, silent] = [true, 0];
+  let feed = null;
+  let answeredAt = localNow();
+  // The host's reply to this shows that both ways are open.
+  function answer() {
+    answeredAt = localNow();
+    post("/here", "", { feed }, SILENT_FOR).then(() => stream === own && (silent = 0), () => {});
   }
-  source.onopen = async () => {
-    update({ online: true, entering: false });
-    for (let n = 0; n < 4; n++) await ping().catch(() => {});
-  };
-  source.onerror = () => {
-    update({ online: false });
-    // A stream can't say why it was refused; a ping finds out if the token is no good.
-    if (source?.readyState === EventSource.CLOSED) ping().catch(() => {});
-  };
+  // A beat may be waiting behind a long sound.
+  const stirred = () => feed && localNow() > answeredAt + OVERDUE && answer();
+  try {
+    for await (const { bytes } of request("/events", {}, new Uint8Array(), own.signal, stirred)) {
+      if (feed) {
+        for (const line of decode(bytes).split("\n").slice(0, -1)) {
+          if (line.startsWith("beat ")) answer();
+          else tell(line);
+        }
+      } else {
+        [feed, silent] = [decode(bytes), 0];
+        update({ online: true, gone: false, entering: false });
+        synchronise();
+      }
+    }
+  } catch {}
+  if (stream !== own) return;
+  own.abort();
+  stream = null;
+  if (!feed) lose(); // a stream that only broke gets one more try
 }
 
-function forget() {
-  source?.close();
-  source = null;
-  setToken("");
-  update({ view: null, entering: true, online: true, captions: [] });
+function tell(line) {
+  const [kind] = line.split(" ", 1);
+  inOrder = inOrder.then(() => listeners[kind]?.(JSON.parse(line.slice(kind.length)))).catch(reportError);
 }
 
-function revive() {
-  if (!source || document.hidden) return;
-  if (source.readyState === EventSource.CLOSED || localNow() - heardAt > SILENT_FOR) connect();
+const lose = () => state.online && update({ online: false });
+
+/** Loading the page afresh is the sure way to leave nothing of the game on it. */
+function forget(why = "") {
+  stream?.abort();
+  [wanted, stream] = [false, null];
+  keep(TOKEN, "");
+  if (!state.game) return update({ entering: true, online: true, gone: false });
+  document.body.hidden = true;
+  history.replaceState(null, "", `#${why}`);
+  location.reload();
 }
 
-setInterval(revive, 2000);
-setInterval(() => source && state.online && ping().catch(() => {}), 20000);
-document.addEventListener("visibilitychange", () => source && !document.hidden && connect());
+on("removed", () => forget("removed"));
+on("gone", () => update({ online: false, gone: true }));
+
+setInterval(() => {
+  if (!wanted) return;
+  if (++silent >= SILENT_FOR) lose();
+  if (silent >= SILENT_FOR || !stream) connect();
+}, 1000);
+setInterval(() => stream && state.online && ping().catch(() => {}), 20000);
+// A phone that was locked has lost its stream, though it may not know yet.
+let hiddenAt = 0;
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) hiddenAt = Date.now();
+  else if (wanted && Date.now() > hiddenAt + 1000 * OVERDUE) connect();
+});

@@ -1,7 +1,7 @@
 // Sound out. The Dealer's audio arrives ahead of its time, and is placed on the host's clock.
 
 import { hostNow, on, ping, post, send, usualTrip } from "./link.js";
-import { state, update } from "./state.js";
+import { state, update, watch } from "./state.js";
 
 const TRANSFER = 0.02; // seconds; a long line can take more, and is then reported as late
 const NOTICEABLY_LATE = 0.05;
@@ -27,8 +27,12 @@ export function speakHere(on) {
   if (wanted && !on) send({ do: "mute" }).catch(() => {});
   wanted = on;
   if (on) audio();
-  else for (const source of playing.values()) source.stop();
+  else hush();
   report();
+}
+
+function hush() {
+  for (const source of playing.values()) source.stop();
 }
 
 function report() {
@@ -89,6 +93,7 @@ export function stopSecret() {
   secret = null;
 }
 
+watch(({ online }) => online || hush());
 setInterval(report, 1000);
 addEventListener("click", () => wanted && audio());
 // Earphones that come out would leave the rest of a secret to the loudspeaker.
