@@ -1,9 +1,13 @@
 """The audit, overrules and undo. The first hand is mango, ladder, visa."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.table import FakeTable
+from voicedealer.engine.actions import Action
 from voicedealer.engine.evidence import Use
+from voicedealer.games.bhasadd.rulebook import RULES
 
 NEAR = (Use("visa", 70.0, 70.5, "visas", "all our visas expired", 0.9),)
 
@@ -61,6 +65,44 @@ def test_a_teams_own_yes_outlives_an_edit_that_changes_nothing(table):
     table.wait_for("audit")
     table.say("Dealer, strike number one")
     assert table.state.round.kept is True
+
+
+def test_two_taps_on_one_count_add_one_use_which_has_a_number_and_can_be_struck(table):
+    bonus_won(table, near=NEAR)
+    for seat in (0, 1):
+        table.press(Action("add_use", words=("visa",), number=0, by=seat))
+    table.say("Dealer, add mango")
+    audit = table.say("Dealer, audit")
+    assert "visa: once. Number 4, a near miss" in audit
+    assert "Number 5, a use of visa added" in audit and "Number 6, a use of mango added" in audit
+    assert "no recording" in table.say("Dealer, play number five")
+    table.say("Dealer, strike number five")
+    assert table.scores == {"Tigers": 0, "Peacocks": 50}
+    assert RULES.record(table.state, 0).facts["added_uses"] == ["mango"]
+
+
+@pytest.mark.parametrize("heard", [{"unknown": ((20.0, 25.0),)}, {}])
+def test_a_full_answer_skips_the_ruling_and_an_unsure_dealer_faults_nobody(table, heard):
+    table.play_scene((1, 0, 0), **heard)
+    table.guess("mango", "ladder", "visa")
+    assert table.phase == "verdict" and not RULES.board(table.state)["faults"]
+    table.wait_for("audit")
+    assert ("missed" in table.public) is not bool(heard)
+    # If nobody had ruled a miss, this one is news.
+    assert ("no bonus chance" in table.say("Dealer, keywords missed")) is bool(heard)
+
+
+@pytest.mark.parametrize("timers", ["times five", "off"])
+def test_a_scenes_times_are_those_that_it_was_played_with(timers):
+    table = FakeTable(pace=2)
+    table.play_scene()
+    table.wait_for("audit")
+    table.say(f"Dealer, timers {timers}")
+    played = RULES.board(table.state)["audit"]
+    assert (played["seconds"], played["twist_at"]) == (180, 120)
+    older = replace(table.state.round, seconds=None, twist_at=None)
+    stored = RULES.board(replace(table.state, rounds=(older,)))["audit"]
+    assert (stored["seconds"], stored["twist_at"]) == (90, None)
 
 
 def test_a_wrong_audit_number_changes_nothing(table):

@@ -55,6 +55,26 @@ def test_anything_but_three_keywords_is_refused_without_being_quoted(text):
     assert table.phase == "deal" and "mango" not in table.public
 
 
+def test_correcting_one_word_keeps_the_other_spellings_of_the_rest():
+    table = with_box("mehndi|mehendi, letter, visa")
+    table.say("Dealer, word two is ladder")
+    assert table.keywords == ["mehndi", "ladder", "visa"]
+    assert table.state.round.keywords[0].heard_as == ("mehendi",)
+
+
+@pytest.mark.parametrize(
+    "change", [Action("keywords", text="mango, visa"), Action("correct", number=2, words=("visa",))]
+)
+def test_a_refused_change_is_not_passed_over_in_silence(change):
+    table = with_box("mango, letter, visa")
+    table.press(change)
+    table.press(Action("ready"))
+    table.listen()
+    assert table.phase == "deal" and "keywords are as they were" in table.public
+    table.say("ready")
+    assert table.phase == "prep" and table.keywords == ["mango", "letter", "visa"]
+
+
 def test_a_hard_word_is_flagged_privately_and_never_ruled_missed():
     table = with_box("mango, ladder, Xhosikwe")
     assert "xhosikwe will be hard" in table.secret_screen and "hard" not in table.public

@@ -58,6 +58,7 @@ def test_no_byte_sent_to_an_opponent_or_a_screen_holds_a_keyword_before_the_reve
         assert not any(word.encode() in phone.received for word in walks.ONE)
     assert tigers.cards == host.fake.keywords
     peacocks.act("ready")
+    tigers.act("ready")
     peacocks.at("audit")
     assert all(word.encode() in peacocks.received for word in host.fake.keywords)
 

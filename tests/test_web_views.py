@@ -41,6 +41,7 @@ def test_with_three_teams_the_room_never_learns_how_many_words_were_right():
             if len(round.opponents) > 1 and not round.revealed:
                 told = [chance["right"] for chance in view.public(game)["board"]["chances"]]
                 assert not {1, 2} & set(told)
+                assert not any(c["which"] for c in view.public(game)["board"]["chances"])
                 vague += None in told
     assert vague
 

@@ -15,7 +15,8 @@ class Entry:
     """A use or a near miss, under the number by which people refer to it."""
 
     number: int
-    use: Use
+    word: str
+    use: Use | None  # None if people added it
     near: bool
     counted: bool
 
@@ -26,15 +27,17 @@ def entries(round: Round) -> list[Entry]:
         return []
     found = [(use, False) for use in evidence.uses] + [(use, True) for use in evidence.near]
     found.sort(key=lambda pair: (evidence.keywords.index(pair[0].keyword), pair[0].start))
+    heard = [(use.keyword, use, near) for use, near in found]
+    added = [(word, None, False) for word in round.added]
     return [
-        Entry(number, use, near, counted=near == (number in round.flipped))
-        for number, (use, near) in enumerate(found, 1)
+        Entry(number, word, use, near, counted=near == (number in round.flipped))
+        for number, (word, use, near) in enumerate([*heard, *added], 1)
     ]
 
 
 def tally(round: Round) -> dict[str, int]:
     """The Dealer's counts, as people have amended them."""
-    said = [entry.use.keyword for entry in entries(round) if entry.counted] + list(round.added)
+    said = [entry.word for entry in entries(round) if entry.counted]
     return {keyword.text: said.count(keyword.text) for keyword in round.keywords}
 
 
@@ -42,11 +45,18 @@ def tallied(evidence: Evidence) -> bool:
     return set(evidence.unchecked) != set(evidence.keywords)
 
 
+def dealers_ruling(round: Round) -> str | None:
+    """Kept, missed or unsure; None if it did not listen."""
+    if not (round.evidence and round.call and tallied(round.evidence)):
+        return None
+    return "unsure" if not round.call.sure else "kept" if round.call.met else "missed"
+
+
 def report(state: State, round: Round) -> list[Say]:
     """The Dealer's calls, and the people's beside them."""
-    dealers = [say("not_listening")]
-    if round.evidence and round.call and tallied(round.evidence):
-        dealers = _hearing(round, round.evidence, round.call)
+    dealers = [say("not_listening"), *map(_entry, entries(round))]
+    if round.evidence and round.call and (ruling := dealers_ruling(round)):
+        dealers = [*_hearing(round, round.evidence, round.call), say(f"call_{ruling}")]
     return [*dealers, *_rulings(state, round)]
 
 
@@ -70,8 +80,8 @@ def find(round: Round, action: Action) -> Entry | None:
 
 def play_use(state: State, action: Action) -> Step:
     entry = find(last_revealed(state), action)
-    if entry is None:
-        return state, [say("no_such_use")]
+    if entry is None or entry.use is None:
+        return state, [say("no_recording" if entry else "no_such_use")]
     time_to_decide = [ResetClocks()] if state.phase == "audit" else []
     return state, [
         PlayBack(last_revealed(state).keywords, entry.use.start, entry.use.end),
@@ -110,18 +120,17 @@ def _hearing(round: Round, evidence: Evidence, call: Call) -> list[Say]:
             lines.append(say("unchecked", word=word))
         else:
             lines.append(say("counted" if count else "not_heard", word=word, count=count))
-        lines += [_entry(entry) for entry in entries(round) if entry.use.keyword == word]
-        lines += [say("use_added")] * round.added.count(word)
+        lines += [_entry(entry) for entry in entries(round) if entry.word == word]
     lost = sum(end - start for start, end in evidence.unknown)
     if lost >= 1 and not call.met:
         lines.append(say("speech_lost", seconds=int(lost)))
-    return [
-        *lines,
-        say("call_unsure" if not call.sure else "call_kept" if call.met else "call_missed"),
-    ]
+    return lines
 
 
 def _entry(entry: Entry) -> Say:
+    if entry.use is None:
+        line = "use_added" if entry.counted else "added_struck"
+        return say(line, number=entry.number, word=entry.word)
     lines = ("near", "near_accepted") if entry.near else ("use_struck", "use")
     line, use = lines[entry.counted], entry.use
     return say(line, number=entry.number, seconds=int(use.start), context=use.context)

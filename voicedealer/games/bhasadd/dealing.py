@@ -12,6 +12,8 @@ from voicedealer.games.bhasadd.cards import Drama
 from voicedealer.games.bhasadd.state import Round, State, Step
 from voicedealer.language.words import Sounds
 
+TWIST_AT = 60 / 90
+
 
 def wording(card: Card | None) -> tuple[str, ...]:
     match card:
@@ -106,15 +108,13 @@ def deal_again(state: State, _: object) -> Step:
         state = state.amend(twist=twist, twist_seen=peeking, own_twist=peeking and round.own_twist)
         dealt.append(twist)
     if not peeking:
-        state = state.amend(keywords=()).at("deal")
+        state = state.amend(keywords=(), refused=False).at("deal")
         state = state if state.settings.own_cards else _fill_hand(state)
         dealt += state.round.keywords
     return state, [Dealt(tuple(dealt)), say("overheard")]
 
 
 def prepare(state: State, _: object) -> Step:
-    if not state.round.keywords:
-        return state, [say("need_keywords")]
     return state.at("prep"), []
 
 
@@ -135,8 +135,12 @@ def own_twist(state: State, _: object) -> Step:
 
 
 def act(state: State, _: object) -> Step:
-    unread = state.round.drama is None and state.phase == "prep"
-    return state.at("read_drama" if unread else "scene"), []
+    if state.round.drama is None and state.phase == "prep":
+        return state.at("read_drama"), []
+    if pace := state.settings.pace:
+        seconds = state.settings.scene_seconds * pace
+        state = state.amend(seconds=seconds, twist_at=seconds * TWIST_AT)
+    return state.at("scene"), []
 
 
 def cued(state: State, cue: Cued) -> Step:

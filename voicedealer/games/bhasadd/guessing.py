@@ -15,6 +15,10 @@ def names_keyword(word: str, keyword: Keyword) -> bool:
     return any(same_word(word, spelling) for spelling in dealing.wording(keyword))
 
 
+def right_words(round: Round, words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(w for w in words if any(names_keyword(w, k) for k in round.keywords))
+
+
 def floor(round: Round) -> Turn:
     turn = progress.turn(round)
     assert turn is not None, "only asked while a team is guessing"
@@ -88,7 +92,7 @@ def withdraw(state: State, _: object) -> Step:
 
 def confirm(state: State, _: object) -> Step:
     round = state.round
-    right = tuple(w for w in round.draft if any(names_keyword(w, k) for k in round.keywords))
+    right = right_words(round, round.draft)
     # Two spellings of one keyword expose only that one.
     count = sum(any(names_keyword(w, k) for w in round.draft) for k in round.keywords)
     count = min(count, len(right))
@@ -107,7 +111,8 @@ def judge(state: State, action: Action) -> Step:
     if action.number is None or not 0 <= action.number <= 3:
         return state, [say("right_range")]
     chance = Chance(floor(state.round), (), action.number, None)
-    return _use_chance(state, chance, say("judged", count=action.number))
+    source = [] if action.by is None else [say("from_phone", name=state.names[action.by])]
+    return _use_chance(state, chance, *source, say("judged", count=action.number))
 
 
 def end_turn(state: State, event: object) -> Step:
@@ -132,6 +137,6 @@ def _slip(state: State, first: Say) -> Step:
     return state.amend(slips=slips).at("guessing"), [apology(slips, first, say("guess_offer"))]
 
 
-def _use_chance(state: State, chance: Chance, answer: Effect) -> Step:
+def _use_chance(state: State, chance: Chance, *answer: Effect) -> Step:
     state = state.amend(chances=(*state.round.chances, chance), draft=(), slips=0)
-    return progress.onward(state), [answer]
+    return progress.onward(state), [*answer]

@@ -47,16 +47,19 @@ def award(state: State, action: Action) -> Step:
 
 
 def amend_use(state: State, action: Action) -> Step:
+    """With a word, a number is the count that a page showed: two taps on it add one use."""
     round = _judged(state)
     adding = action.verb == "add_use"
     named = [k.text for k in round.keywords if guessing.names_keyword(" ".join(action.words), k)]
-    if entry := audit.find(round, action):
-        word = entry.use.keyword
+    if adding and action.words and named:
+        word = named[0]
+        if action.number not in (None, count := audit.tally(round)[word]):
+            return state, [say("recounted", word=word, count=count)]
+        after = replace(round, added=(*round.added, word))
+    elif entry := audit.find(round, action):
+        word = entry.word
         flip = {entry.number} if entry.counted != adding else set()
         after = replace(round, flipped=round.flipped ^ flip)
-    elif adding and action.words and named:
-        word = named[0]
-        after = replace(round, added=(*round.added, word))
     else:
         return state, [say("no_such_use")]
     before_met, met = (keyword_rule.rule_met(audit.tally(r).values()) for r in (round, after))

@@ -3,16 +3,17 @@
 import { act } from "/static/ask.js";
 import { button, chip, h, listed, secret } from "/static/dom.js";
 import { seated, state } from "/static/state.js";
-import { timeline } from "./timeline.js";
+import { DUTIES, quotes, timeline } from "./timeline.js";
 
-const DUTIES = { keywords: "the keyword rule", characters: "a character", twist: "the Twist" };
 const BEFORE_THE_SCENE = ["deal", "which_card", "prep", "recall", "peek", "read_drama"];
+const TELLING = ["deal", "which_card", "recall", "peek"];
 
 export const teams = true;
 // The cards stay up through the deal and the planning, but not for the walk on stage.
 export const cardsDownAt = "scene";
 export const shouts = { twist_call: [200, 80, 200], expose_call: [600] }; // and how each buzzes
-export const turn = ({ board }) => board.chances?.length;
+export const turn = ({ round, board }) =>
+  [round, board.playing, board.deals, board.floor, board.bonus, board.chances?.length].join();
 export const progress = () => state.chosen;
 
 export function title({ phase, names, board }) {
@@ -53,6 +54,13 @@ export function stage({ room, own }) {
   return [!typing && (board.floor === null ? backs() : backs(draft)), chances(room)];
 }
 
+export const recap = ({ room, own }) => [
+  room.board.drama && [drama(room.board), twist(room.board)],
+  timeline(room.board.audit, own.verbs),
+  chances(room),
+  quotes(room.board.audit),
+];
+
 /** The three keywords face down, or the guess that is being read back. */
 function backs(words = []) {
   const card = (n) =>
@@ -77,10 +85,18 @@ const reminder = ({ drama, twist }) =>
 
 function chances(room) {
   const answer = (right) => (right === null ? "Some right" : right ? `${right} right` : "None right");
-  const row = ({ team, words, right }) =>
-    h("li", chip(room, team), h("span.words", ` ${words.join(", ")} `), h("strong", answer(right)));
+  const row = ({ team, bonus, words, right, which }) => {
+    const word = (text, n) => [
+      n > 0 && ", ",
+      which.includes(text) ? h("b.right", text, h("span.unseen", " (right)")) : text,
+    ];
+    const said = h("span.words", " ", bonus && h("em", "Bonus: "), words.map(word), " ");
+    return h("li", chip(room, team), said, h("strong", answer(right)));
+  };
   const { chances } = room.board;
-  return chances.length > 0 && h("ul.chances", { "aria-label": "Guesses" }, chances.slice(-4).map(row));
+  const many = chances.length > 6;
+  const scrolls = { role: "group", "aria-label": "Guesses", tabindex: many && 0 };
+  return chances.length > 0 && h(`div.chances.${many ? "many" : ""}`, scrolls, h("ul", chances.map(row)));
 }
 
 export function moves({ room, own }) {
@@ -126,7 +142,12 @@ export function card({ kind, number, text, characters, hard }) {
   return secret(kind, label, text, starring, hard && h("p", "Hard for the Dealer to hear: say it clearly."));
 }
 
-export const redeal = ({ room, own }) =>
-  own.verbs.includes("overheard") &&
-  ["deal", "peek"].includes(room.phase) &&
-  button("Deal new cards to this phone", () => act("overheard"), "main");
+/** For a device that came too late for the secret that is being told. */
+export function redeal({ room, own }) {
+  const { phase, board } = room;
+  const peeking = phase === "peek";
+  const theirs = !seated(own) || peeking === (own.place !== board.playing);
+  if (!(theirs && TELLING.includes(phase) && own.verbs.includes("overheard"))) return null;
+  const to = seated(own) ? "this phone" : room.names[room.huddle?.seat ?? board.playing];
+  return button(`Deal ${peeking ? "a new Twist" : "new cards"} to ${to}`, () => act("overheard"), "main");
+}

@@ -34,7 +34,7 @@ def _cards(state: State, answers: Moves, moves: Moves) -> Stage:
     """The Playing Team has its cards to itself."""
     return Stage(
         answers=answers,
-        moves=moves,
+        moves=moves | _OVERHEARD,
         who=[state.round.playing],
         but={"overheard": None},
         secret=view.actors_secret(state),
@@ -45,9 +45,9 @@ def _cards(state: State, answers: Moves, moves: Moves) -> Stage:
 
 def _deal(state: State) -> Stage:
     if state.settings.own_cards:
-        answers: Moves = {"keywords": own_cards.take, "ready": dealing.prepare}
+        answers: Moves = {"keywords": own_cards.take, "ready": own_cards.finish}
         return _cards(state, answers, {"correct": own_cards.correct})
-    return _cards(state, {"ready": dealing.prepare}, {"skip": dealing.skip_card, **_OVERHEARD})
+    return _cards(state, {"ready": dealing.prepare}, {"skip": dealing.skip_card})
 
 
 def _prep(state: State) -> Stage:
@@ -95,7 +95,7 @@ PHASES: dict[str, Callable[[State], Stage]] = {
     ),
     "prep": _prep,
     # The actors asked for their cards again; or the opponents, for their Twist.
-    "recall": lambda s: _cards(s, {"ready": dealing.prepare}, _OVERHEARD),
+    "recall": lambda s: _cards(s, {"ready": dealing.prepare}, {}),
     "peek": lambda s: Stage(
         answers={"ready": dealing.prepare},
         moves={"own_twist": dealing.own_twist, **_OVERHEARD},
@@ -116,6 +116,7 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         {"claim": guessing.claim},
         {"ready": guessing.nobody_claimed},
         who=s.round.opponents,
+        together={"ready"},
         silence=5,
     ),
     "guessing": lambda s: Stage(
@@ -123,7 +124,6 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         {"correct": guessing.correct} if s.round.draft else {},  # it is being spelled out
         {**_GUESSES, "pass": guessing.end_turn},
         who=[guessing.floor(s.round).team],
-        but={"judge": None},
         detail=(guessing.floor(s.round), len(s.round.chances)),
         clock=timers.expose(s),
         time_up=guessing.end_turn,
@@ -133,7 +133,6 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         {"yes": guessing.confirm, "no": guessing.withdraw, "correct": guessing.correct},
         {"ready": guessing.confirm, "spell": guessing.spell_back, **_GUESSES},
         who=[guessing.floor(s.round).team],
-        but={"judge": None},
         detail=s.round.drafts,
         silence=6,
         grace=8,  # spelling a word takes a while
@@ -146,33 +145,44 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         {"object": ruling.object_to, "yes": ruling.object_to, "no": ruling.no_objection},
         {"ready": ruling.no_objection},
         who=s.round.opponents,
+        together={"no", "ready"},
         detail=s.round.objections,
         silence=5,
     ),
-    "which_duty": lambda _: Stage(
+    "which_duty": lambda s: Stage(
         [say("which_duty")],
         {"object": ruling.object_to, "number": ruling.name_duty, "no": ruling.dismiss},
+        who=s.round.opponents,
+        together={"no"},
     ),
     "concede": lambda s: _ask_actors(
         s, ruling.about(s, "ask_concede"), ruling.uphold, ruling.dispute
     ),
-    "hands": lambda s: Stage(
-        ruling.about(s, "show_of_hands"), {"yes": ruling.uphold, "no": ruling.dismiss}
+    "hands": lambda s: Stage(  # a phone may only report that its own side lost
+        ruling.about(s, "show_of_hands"),
+        {"yes": ruling.uphold, "no": ruling.dismiss},
+        who=s.round.opponents,
+        but={"yes": [s.round.playing]},
+        together={"no"},
     ),
     "verdict": lambda s: Stage(  # the moment to overrule
         [ruling.verdict(s)],
         moves={"ready": ruling.stand, "object": ruling.object_to},
+        but={"object": s.round.opponents},
+        together={"ready"},
         detail=(s.round.bonus_open, s.round.objections, s.overrules),
         silence=4,
     ),
     "audit": lambda s: Stage(
         [say("audit_open")] if audit.entries(s.round) else [],
         moves={"ready": audit.score_round},
+        together={"ready"},
         silence=10,
     ),
     "result": lambda s: Stage(
         [s.roster.champions(s.scores), say("last_call")],
         moves={"ready": audit.finish},
+        together={"ready"},
         detail=s.roster.leaders(s.scores),
         silence=20,
         podium=True,

@@ -18,6 +18,7 @@ def record(state: State, index: int) -> Record:
         f"{', '.join(chance.words) or 'judged by the table'}. {chance.right} right."
         for chance in round.chances
     ]
+    entries = audit.entries(round)
     facts = {
         "playing": names[round.playing],
         "drama": drama,
@@ -26,9 +27,10 @@ def record(state: State, index: int) -> Record:
         "uses": [
             {"keyword": e.use.keyword, "start": e.use.start, "context": e.use.context}
             | {"near": e.near, "counted": e.counted}
-            for e in audit.entries(round)
+            for e in entries
+            if e.use
         ],
-        "added_uses": round.added,
+        "added_uses": [e.word for e in entries if e.counted and not e.use],
         "guesses": [
             {"by": names[c.turn.team], "words": c.words, "right": c.right, "bonus": c.turn.bonus}
             for c in round.chances

@@ -20,9 +20,10 @@ def points(exposed: int, *, teams: int) -> tuple[Side, int]:
 
 
 def keywords_kept(round: Round) -> bool:
+    """Until somebody rules otherwise. An unsure Dealer has not."""
     if round.kept is not None:
         return round.kept
-    return round.call is None or round.call.met
+    return round.call is None or round.call.met or not round.call.sure
 
 
 def faults(round: Round) -> tuple[Duty, ...]:

@@ -78,9 +78,12 @@ class Round(state.Round):
     deals: int = 0
     skipped: bool = False
     spell_out: bool = False  # the actors called their cards back to have them spelled
+    refused: bool = False  # a change to their own keywords, which they may think was taken
     twist_seen: bool = False
     own_twist: bool = False
     twist_called: bool = False
+    seconds: float | None = None  # the scene's length and Twist, as played; None with no clock
+    twist_at: float | None = None
     acted: bool = False
     evidence: Evidence | None = None
     call: Call | None = None  # the Dealer's, fixed when the evidence came
@@ -103,7 +106,7 @@ class Round(state.Round):
 
     forfeits: bool = False  # settled at the reveal
     flipped: frozenset[int] = frozenset()  # audit numbers: uses struck, near misses accepted
-    added: tuple[str, ...] = ()  # uses that the Dealer did not hear at all
+    added: tuple[str, ...] = ()  # uses that the Dealer did not hear, numbered after the rest
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,13 @@
 // The audit as a picture: a lane for each keyword, and a mark for each use.
 
 import { act } from "/static/ask.js";
-import { button, counted, h } from "/static/dom.js";
+import { button, counted, h, listed } from "/static/dom.js";
 import { state, update } from "/static/state.js";
 
+export const DUTIES = { keywords: "the keyword rule", characters: "a character", twist: "the Twist" };
+
 // Marks that are closer than this share of the scene go on different rows.
-const elbowRoom = () => (innerWidth > innerHeight ? 0.08 : 0.17);
+const elbowRoom = () => (innerWidth > innerHeight ? 0.08 : 0.19);
 
 const standing = ({ near, counted }) =>
   near ? (counted ? "accepted" : "near miss") : counted ? "counted" : "struck";
@@ -18,14 +20,17 @@ export function timeline(audit, verbs) {
 
   function lane({ text, count, checked }, place) {
     const ends = [];
-    const marks = audit.uses.filter(({ word }) => word === text).map((use) => {
+    const uses = audit.uses.filter(({ word }) => word === text);
+    const added = uses.filter(({ at }) => at === null).map((use) => mark(use, {}, verbs));
+    const marks = uses.filter(({ at }) => at !== null).map((use) => {
       const at = share(use.at);
       const free = ends.findIndex((end) => at - end >= elbowRoom());
       const row = free < 0 ? ends.length : free;
       ends[row] = at;
       return mark(use, { "--at": at, "--row": row }, verbs);
     });
-    const add = () => act("add_use", { words: [text] });
+    // With the count that it showed, so that two taps for one use add one.
+    const add = () => act("add_use", { words: [text], number: count });
     return h(
       `div.lane.hue${place}`,
       h(
@@ -41,6 +46,7 @@ export function timeline(audit, verbs) {
         twist && h("i.twist-line", twist),
         marks,
       ),
+      added.length > 0 && h("p.added", h("span.small", "Added by you: "), added),
     );
   }
 
@@ -56,28 +62,56 @@ export function timeline(audit, verbs) {
     ),
     lost > 0 && h("p.small", `Striped: ${counted(lost, "second")} that the Dealer could not hear.`),
     chosen && detail(chosen, verbs),
+    rulings(audit),
+  );
+}
+
+/** The words round each use, for a round that can no longer be played back. */
+export function quotes({ uses }) {
+  const heard = uses.filter(({ context }) => context !== null).map((use) => h("li", quote(use)));
+  return heard.length > 0 && h("details", h("summary", "What the Dealer heard"), h("ul", heard));
+}
+
+function rulings({ dealers_ruling: dealers, kept, upheld, awarded }) {
+  const yours = [
+    kept !== null && `keyword rule ${kept ? "kept" : "missed"}`,
+    upheld.length > 0 && `they missed ${listed(upheld.map((duty) => DUTIES[duty]))}`,
+    awarded && "you chose the winner",
+  ].filter(Boolean);
+  const own = dealers === null ? "did not listen" : dealers === "unsure" ? dealers : `keyword rule ${dealers}`;
+  return h(
+    "div.rulings",
+    h("p", h("strong", "The Dealer: "), own),
+    yours.length > 0 && h("p", h("strong", "Your ruling: "), yours.join("; ")),
   );
 }
 
 function mark(use, where, verbs) {
   const style = `mark.${use.counted ? "counts" : use.near ? "near" : "struck"}`;
-  const label = `${use.number}: ${use.word} at ${Math.floor(use.at)} seconds, ${standing(use)}`;
+  const when = use.at === null ? "added by you" : `at ${Math.floor(use.at)} seconds`;
+  const label = `${use.number}: ${use.word} ${when}, ${standing(use)}`;
   if (!verbs.includes("play_use")) {
     return h(`span.${style}`, { ...where, role: "img", "aria-label": label }, use.number);
   }
   const choose = () => {
     update({ chosen: use.number });
-    act("play_use", { number: use.number });
+    if (use.at !== null) act("play_use", { number: use.number });
   };
   const pressed = use.number === state.chosen;
-  return button(use.number, choose, style, { ...where, "aria-label": label, "aria-current": pressed });
+  return button(use.number, choose, style, { ...where, "aria-label": label, "aria-current": pressed, "data-key": `use ${use.number}` });
 }
 
-function detail({ number, context, ...use }, verbs) {
+const quote = (use) => [
+  h("strong", `Number ${use.number}, ${standing(use)}: `),
+  use.context === null ? `${use.word}, added by you` : h("q", use.context),
+];
+
+function detail(use, verbs) {
+  const { number } = use;
   const [verb, label] = use.counted ? ["strike_use", "Strike it"] : ["add_use", "Count it"];
   return h(
     "div.row.spread.detail",
-    h("p", h("strong", `Number ${number}, ${standing(use)}: `), h("q", context)),
+    h("p", quote(use)),
     verbs.includes(verb) && button(label, () => act(verb, { number }), "", { "data-key": "amend" }),
   );
 }

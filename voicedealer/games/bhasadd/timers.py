@@ -6,7 +6,6 @@ from voicedealer.games.bhasadd import guessing, progress
 from voicedealer.games.bhasadd.state import State
 
 PREP = 20
-TWIST_AT = 60 / 90
 EXPOSE = 30
 LATER_TURN = 15  # and the bonus chance
 GUESS_GRACE = 5
@@ -22,9 +21,8 @@ def prep(state: State) -> Clock | None:
 
 
 def scene(state: State) -> Clock:
-    pace = state.settings.pace
-    seconds = state.settings.scene_seconds * pace if pace else LONGEST_SCENE
-    twist = (Cue(seconds * TWIST_AT, say("twist_call")), *_warning(seconds, 10)) if pace else ()
+    seconds, twist_at = state.round.seconds or LONGEST_SCENE, state.round.twist_at
+    twist = (Cue(twist_at, say("twist_call")), *_warning(seconds, 10)) if twist_at else ()
     cues = (Cue(0, say("curtain_up")), *twist, Cue(seconds, say("expose_call")))
     return Clock((len(state.rounds), "scene"), seconds, cues, contest=True, relentless=True)
 

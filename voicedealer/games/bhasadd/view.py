@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicedealer.engine.effects import Say, say
 from voicedealer.engine.rules import Board, Hand
 from voicedealer.engine.stage import Secret
-from voicedealer.games.bhasadd import audit, dealing, guessing, scoring, timers
+from voicedealer.games.bhasadd import audit, dealing, guessing, progress, scoring
 from voicedealer.games.bhasadd.state import Chance, Round, State
 
 
@@ -13,9 +13,11 @@ def board(state: State) -> Board:
     round, phase = state.round, state.phase
     staged = round.acted or phase in ("scene", "interrupted")
     guessed_now = phase in ("guessing", "read_back")
+    ruled = phase == "verdict" and not progress.settled(round)  # a full answer skips the ruling
     return {
         "playing": round.playing,
         "opponents": round.opponents,
+        "deals": round.deals,
         "skipped": round.skipped,
         "judging": state.settings.judging,
         "drama": _drama(round) if staged else None,
@@ -26,7 +28,7 @@ def board(state: State) -> Board:
         "draft": round.draft,
         "chances": [_chance(round, chance) for chance in round.chances],
         "disputed": round.disputed,
-        "faults": scoring.faults(round) if phase == "verdict" else (),
+        "faults": scoring.faults(round) if ruled else (),
         "audit": _audit(state) if round.revealed else None,
     }
 
@@ -85,20 +87,25 @@ def _drama(round: Round) -> Board | None:
 
 def _chance(round: Round, chance: Chance) -> Board:
     # With three or more teams, the Dealer says only whether any word is right.
-    vague = len(round.opponents) > 1 and not round.revealed and chance.right in (1, 2)
-    right = None if vague else chance.right
-    return {"team": chance.turn.team, "words": chance.words, "right": right}
+    vague = len(round.opponents) > 1 and not round.revealed
+    named = not vague and chance.right == chance.dealer_said  # people give only a count
+    return {
+        "team": chance.turn.team,
+        "bonus": chance.turn.bonus,
+        "words": chance.words,
+        "right": None if vague and chance.right in (1, 2) else chance.right,
+        "which": guessing.right_words(round, chance.words) if named else (),
+    }
 
 
 def _audit(state: State) -> Board:
-    round, settings = state.round, state.settings
+    round = state.round
     evidence, (won,), entries = round.evidence, round.earned, audit.entries(round)
     assert evidence, "no round is revealed before its tally"
-    heard_until = max((entry.use.end for entry in entries), default=0)
-    seconds = settings.scene_seconds * (settings.pace or 1)
+    ends = [use.end for use in (*evidence.uses, *evidence.near)] + [b for _, b in evidence.unknown]
     return {
-        "seconds": max(seconds, heard_until),
-        "twist_at": seconds * timers.TWIST_AT if settings.pace else None,
+        "seconds": round.seconds or max([state.settings.scene_seconds, *ends]),
+        "twist_at": round.twist_at,
         "unknown": evidence.unknown,
         "words": [
             {"text": word, "count": count, "checked": word not in evidence.unchecked}
@@ -107,14 +114,18 @@ def _audit(state: State) -> Board:
         "uses": [
             {
                 "number": entry.number,
-                "word": entry.use.keyword,
-                "at": entry.use.start,
-                "context": entry.use.context,
+                "word": entry.word,
+                "at": entry.use and entry.use.start,
+                "context": entry.use and entry.use.context,
                 "near": entry.near,
                 "counted": entry.counted,
             }
             for entry in entries
         ],
+        "dealers_ruling": audit.dealers_ruling(round),
+        "kept": round.kept,
+        "upheld": sorted(round.missed),
+        "awarded": round.winner is not None,
         "winner": won.seat,
         "points": won.points,
     }
