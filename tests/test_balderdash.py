@@ -13,10 +13,10 @@ from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Way
 from voicedealer.engine.events import Seated
 from voicedealer.engine.roster import Roster
-from voicedealer.games.balderdash.bluffing import even
 from voicedealer.games.balderdash.cards import Category, Prompt
 from voicedealer.games.balderdash.rulebook import PLAYER_NAMES, RULES
 from voicedealer.games.balderdash.state import Settings, State
+from voicedealer.games.balderdash.wording import even, gist
 
 NAMES = ("Asha", "Ben", "Chitra", "Dev")
 TRUTH = "A fear of beards"
@@ -322,7 +322,7 @@ def test_a_paper_round_by_voice():
 
 
 @pytest.mark.parametrize(
-    ("text", "reply"), [("", "empty"), (" ?! ", "empty"), ("a" * 201, "too long")]
+    ("text", "reply"), [("", "empty"), (" ?! ", "empty"), ("🎩❤️", "empty"), ("a" * 201, "too long")]
 )
 def test_a_bad_bluff_is_refused_and_the_good_one_kept(text, reply):
     party = Party(phones=NAMES)
@@ -336,11 +336,11 @@ def test_a_bad_bluff_is_refused_and_the_good_one_kept(text, reply):
 def test_emoji_devanagari_and_html_stay_text():
     party = Party(phones=NAMES[1:])
     party.say("words")
-    for name, text in zip(NAMES[1:], ("🎩🎩", "दाढ़ी का तेल", "<b>{x}</b>\x1b[2J"), strict=True):
+    for name, text in zip(NAMES[1:], ("🎩 hats", "दाढ़ी का तेल", "<b>{x}</b>\x1b[2J"), strict=True):
         party.tap(name, "bluff", text=text)
         party.tap(name, "ready")
     reading = party.check()
-    assert all(text in reading for text in ("🎩🎩", "का तेल", "<b>{x}</b> [2j"))
+    assert all(text in reading for text in ("Hats", "का तेल", "<b>{x}</b> [2j"))
 
 
 def test_a_double_vote_and_a_vote_for_no_answer_change_nothing(party):
@@ -448,6 +448,98 @@ def test_typing_too_early_or_talking_over_a_typist_does_no_harm(party):
     for key in (*"at", ENTER, ENTER):
         terminal.key(key)
     assert party.state.round.bluffs == {1: "A hat", 2: "a boat"}
+
+
+def test_a_card_thrown_away_at_the_reveal_keeps_its_leader_and_fooled_nobody(party):
+    party.play("A cake", "A cake", "A hat")
+    party.say("Dealer, Dev was close")
+    assert "thrown away" in party.say("Dealer, Ben was close")
+    shown = RULES.board(party.state)["reveal"]
+    assert shown["thrown"] and not shown["answers"]
+    assert "fooled" not in repr(RULES.record(party.state, 0).lines)
+    assert "The truth was number" in party.say("Dealer, Ben was not close")
+    assert party.points == [3, 0, 0, 3]
+    party.say("Dealer, Chitra was close")
+    party.wait_for("category")
+    assert party.state.round.leader == 0
+
+
+def test_on_paper_a_correction_replaces_an_author_and_also_adds_one():
+    party = Party(paper=True)
+    for words in ("words", *["Dealer, ready"] * 4, "one", "one", "two", "one", "Ben"):
+        party.say(words)
+    assert party.points == [0, 3, 2, 0]
+    assert "by Chitra, and not by Ben" in party.say("Dealer, Chitra wrote number two")
+    assert party.points == [0, 2, 3, 0]
+    assert "by Chitra and Ben" in party.say("Dealer, Ben also wrote number two")
+    assert party.points == [0, 3, 3, 0]
+
+
+@pytest.mark.parametrize(
+    "other", ["An ice-cream", "an icecream 🍦", "An ice cream ❤️", "AN ÎCE CREAM"]
+)
+def test_bluffs_with_the_same_words_are_read_once_with_no_hyphen_or_emoji(other):
+    party = Party(phones=NAMES, prompts=(Prompt(Category.WORDS, "word", "A half-day"),))
+    party.say("words")
+    for name, text in (("Ben", "An ice-cream 👩🏽‍🍳"), ("Chitra", other), ("Dev", "a halfday 🎉")):
+        party.tap(name, "bluff", text=text)
+        party.tap(name, "ready")
+    party.tap("Asha", "ready")
+    read = {answer.text: answer.authors for answer in party.state.round.answers}
+    assert read == {"An ice cream": (1, 2), "A half day": ()}
+    assert party.state.round.close == {3}
+
+
+def test_bluffs_with_other_numbers_stay_apart():
+    assert gist("2.5 miles") != gist("25 miles")
+
+
+def test_after_a_six_the_die_rolls_afresh_but_an_undo_gets_the_same_roll():
+    parties = (Party(seed=seed, die=True) for seed in range(60))
+    sixes = [party for party in parties if party.phase == "category"]
+    for party in sixes:
+        rolled = party.say("roll the die").split(".")[0]
+        party.say("Dealer, undo")
+        assert party.say("roll the die").split(".")[0] == rolled
+    assert any(party.phase == "bluffing" for party in sixes)
+
+
+def test_a_phone_must_say_whom_to_go_on_without():
+    party = Party(phones=NAMES)
+    party.say("words")
+    party.tap("Dev", "bluff", text="A hat")
+    party.tap("Dev", "ready")
+    before = party.state
+    assert "without whom" in party.tap("Ben", "go_without")
+    assert party.state == before and RULES.board(before)["excusable"] == (1, 2, 0)
+
+
+def test_the_leaders_earphones_say_that_meaning_was_not_judged():
+    party = Party(judge=False)
+    party.bluff("A hat", "A boat", "A cake")
+    assert RULES.hand(party.state, 0).lines[-1].line == "check_alone"
+
+
+@pytest.mark.parametrize("steps", range(5))
+def test_whoever_joins_after_the_bluffs_are_in_plays_from_the_next_card(party, steps):
+    party.bluff("A hat", "A boat", "A cake")
+    words = ["Dealer, ready", "ready", "one", "one", "one"]
+    words.insert(steps, "Dealer, add a player called Esha")
+    for each in words:
+        party.say(each)
+    assert party.phase == "scored" and party.state.round.no_vote == set()
+    assert "Esha has no vote" in party.say("Dealer, Esha votes one")
+    party.wait_for("category")
+    party.say("words")
+    assert 4 in party.state.writing
+
+
+def test_one_phone_does_not_skip_the_reveal_for_all(party):
+    party.play(TRUTH, TRUTH, TRUTH)
+    for name in NAMES:
+        assert party.phase == "scored"
+        party.tap(name, "ready")
+    assert party.phase == "category"
 
 
 class Tty(io.StringIO):

@@ -71,12 +71,14 @@ def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
     expect(bens.locator(".text")).to_contain_text("cheese")
     tap(asha, "Read them out")
     all_show([tv, ben, chitra], "Which one is true")
-    expect(tv.locator(".answers")).to_contain_text("<i>दाढ़ी</i> 🎉")
+    expect(tv.locator(".answers")).to_contain_text("<i>दाढ़ी</i>")
     vote({ben: truth, chitra: "A small boat", dev: "A small boat"})
     expect(tv.locator(".answer.true")).to_contain_text("found by Ben")
     all_show([tv, asha, ben], "Who fooled whom")
     expect(tv.locator(".stairs li").first).to_have_text("Ben +4 4")
-    tap(chitra, "Go on")
+    for page in phones.values():  # no one phone skips the reveal for all
+        shows(tv, "Who fooled whom")
+        tap(page, "Go on")
 
     tap(ben, "Roll the die")
     eventually(lambda: "A six" in host.fake.public)  # the die is seeded
@@ -85,7 +87,8 @@ def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
     tap(ben, "Read them out")
     vote({asha: "Sold the moon", chitra: "Invented the", dev: "Sold the moon"})
     all_show([tv], "Who fooled whom")
-    tap(asha, "Go on")
+    for page in phones.values():
+        tap(page, "Go on")
     all_show([tv, dev], "Bravo, Ben")
     expect(tv.locator(".stairs li").first).to_have_text("Ben 7")
     assert host.fake.scores == {"Asha": 1, "Ben": 7, "Chitra": 2, "Dev": 0}

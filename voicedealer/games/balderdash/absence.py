@@ -2,17 +2,23 @@
 
 from dataclasses import replace
 
-from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import say
 from voicedealer.games.balderdash import bluffing, drawing, voting
 from voicedealer.games.balderdash.state import State, Step
 
+_STILL_OPEN = ("category", "truth", "bluffing", "writing")  # a newcomer can write a bluff
+
+
+def excusable(state: State) -> tuple[int, ...]:
+    leader = state.round.leader
+    return (*_awaited(state), *([] if leader is None else [leader]))
+
 
 def go_without(state: State, action: Action) -> Step:
-    """With no name, it is whoever the Dealer is waiting for."""
-    seat = action.by if action.seat is None else action.seat
-    if seat is None or seat not in (state.round.leader, *_awaited(state)):
-        return state, [say("not_waiting")]
+    seat = action.seat
+    if seat is None or seat not in excusable(state):
+        return state, [say("without_whom" if seat is None else "not_waiting")]
     state, effects = _excuse(state, seat)
     return state, [say("going_without", name=state.names[seat]), *effects]
 
@@ -20,20 +26,17 @@ def go_without(state: State, action: Action) -> Step:
 def change_roster(state: State, action: Action) -> Step:
     roster, line = state.roster.change(action)
     left, awaited = roster.gone - state.roster.gone, _awaited(state)
+    joined = {*roster.present} - {*state.roster.present}
     state = replace(state, roster=roster)
+    if joined and state.rounds and state.phase not in _STILL_OPEN:
+        round = state.round  # whoever comes back to a bluff or a vote is still in it
+        state = state.amend(late=round.late | (joined - {*round.bluffs, *round.votes}))
     if left and state.rounds and not state.round.revealed:
         (seat,) = left
         if seat in (state.round.leader, *awaited):
             state, effects = _excuse(state, seat)
             return state, [line, *effects]
     return state, [line]
-
-
-def roster_verbs(state: State) -> tuple[Verb, ...]:
-    between = not state.rounds or state.phase in ("category", "scored")
-    # A newcomer can still write a bluff, but has not heard the answers.
-    joining = between or state.phase == "bluffing"
-    return (*(["join"] if joining else []), "leave", "rename")
 
 
 def _awaited(state: State) -> tuple[int, ...]:

@@ -1,37 +1,19 @@
 """Writing bluffs, checking them against the truth, and mixing them for the reading."""
 
-import re
-import unicodedata
-
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import Compare, Say, say
 from voicedealer.engine.events import Compared
 from voicedealer.games.balderdash import reveal
 from voicedealer.games.balderdash.cards import Category
 from voicedealer.games.balderdash.state import LONGEST_BLUFF, Answer, State, Step
-
-# Between digits, a point or a comma is part of the number.
-_FLOURISHES = re.compile(r'[;!?"()\u201c\u201d\u2026\u2013\u2014\u0964]|(?<!\d)[.,:]|[.,:](?!\d)')
-
-
-def even(text: str, category: Category) -> str:
-    """One way with capitals and punctuation for all, so that the truth does not stand out."""
-    words = (
-        _FLOURISHES.sub(" ", unicodedata.normalize("NFC", text))
-        .replace("\u2019", "'")
-        .lower()
-        .split()
-    )
-    if category is Category.INITIALS:
-        return " ".join(word.capitalize() for word in words)
-    return " ".join(words).capitalize()
+from voicedealer.games.balderdash.wording import even, gist
 
 
 def write(state: State, action: Action) -> Step:
     round, seat, text = state.round, action.by, action.text or ""
     if seat is None:
         return state, [say("not_now")]
-    if fault := _fault(state, text):
+    if fault := _fault(text):
         return state, [fault]
     if seat in round.bluffs:  # they thought of a better one while others were still writing
         return state.amend(bluffs={**round.bluffs, seat: text}), []
@@ -67,9 +49,8 @@ def resume(state: State, _: object) -> Step:
 def take_comparison(state: State, event: Compared) -> Step:
     if state.phase != "comparing":
         return state, []
-    category = state.prompt.category
-    alike = {even(text, category) for text in (state.prompt.answer, *(event.close or ()))}
-    close = frozenset(s for s, text in state.round.bluffs.items() if even(text, category) in alike)
+    alike = {gist(text) for text in (state.prompt.answer, *(event.close or ()))}
+    close = frozenset(s for s, text in state.round.bluffs.items() if gist(text) in alike)
     state = state.amend(close=close, compared=event.close is not None)
     return mix(state) if state.round.leader is None else (state.at("check"), [])
 
@@ -99,7 +80,7 @@ def rule_close(state: State, action: Action) -> Step:
 
 def fix(state: State, action: Action) -> Step:
     seat, text = _author(state, action), action.text or ""
-    if fault := say("no_such_bluff") if seat is None else _fault(state, text):
+    if fault := say("no_such_bluff") if seat is None else _fault(text):
         return state, [fault]
     return state.amend(bluffs={**state.round.bluffs, seat: text}), []
 
@@ -115,10 +96,10 @@ def mix(state: State, _: object = None) -> Step:
     category = state.prompt.category
     authors: dict[str, list[int]] = {}  # identical bluffs are read once
     for seat in sorted(round.bluffs.keys() - round.close):
-        authors.setdefault(even(round.bluffs[seat], category), []).append(seat)
+        authors.setdefault(gist(round.bluffs[seat]), []).append(seat)
     if not authors or not state.voting:
         return reveal.throw_away(state)
-    answers = [Answer(text, tuple(seats)) for text, seats in authors.items()]
+    answers = [Answer(even(round.bluffs[by[0]], category), (*by,)) for by in authors.values()]
     answers.append(Answer(even(state.prompt.answer, category), true=True))
     state.dice("reading").shuffle(answers)
     state = state.amend(answers=tuple(answers)).at("voting")
@@ -136,8 +117,8 @@ def _author(state: State, action: Action) -> int | None:
     return dict(enumerate(for_checking(state), 1)).get(action.number)
 
 
-def _fault(state: State, text: str) -> Say | None:
+def _fault(text: str) -> Say | None:
     """These lines are public, so they quote nothing."""
     if len(text) > LONGEST_BLUFF:
         return say("bluff_long", most=LONGEST_BLUFF)
-    return None if even(text, state.prompt.category) else say("bluff_empty")
+    return None if gist(text) else say("bluff_empty")

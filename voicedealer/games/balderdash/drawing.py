@@ -42,9 +42,11 @@ def ask_category(state: State) -> Say:
 
 def roll(state: State, _: object = None) -> Step:
     faces = [face for face, category in _BY_DIE.items() if category in categories(state)]
-    face = state.dice("category").choice(faces if state.round.leader is None else [*faces, 6])
+    round = state.round
+    dice = state.dice("category", *[6] * round.sixes)
+    face = dice.choice(faces if round.leader is None else [*faces, 6])
     if face == 6:
-        return state, [say("rolled_six")]
+        return state.amend(sixes=round.sixes + 1), [say("rolled_six")]
     state, effects = _draw(state, _BY_DIE[face])
     return state, [say("rolled", face=face), *effects]
 

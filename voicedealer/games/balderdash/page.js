@@ -1,7 +1,7 @@
 // Beyond Balderdash on the page.
 
 import { act } from "/static/ask.js";
-import { button, chip, counted, field, form, h, listed, secret } from "/static/dom.js";
+import { button, chip, counted, field, form, h, listed, longText, secret } from "/static/dom.js";
 import { seated, state } from "/static/state.js";
 
 const QUESTIONS = {
@@ -19,6 +19,10 @@ const MOST_STEPS = 20; // drawn; beyond that, each stands for several points
 const said = (...lines) => state.told?.filter((name) => lines.includes(name)).length ?? Infinity;
 export const progress = ({ board }) =>
   board.reveal && [said(...TELLS_A_BLUFF), said("the_truth", "card_thrown"), said(...TELLS_THE_SCORE)].join();
+
+export const turn = ({ round, board }) => [round, board.prompt?.text].join();
+export const coverLabel = ({ room, own }) =>
+  room.phase === "check" && own.place === room.board.leader && "Check the bluffs";
 
 export function title({ phase, names, board }) {
   const leader = names[board.leader] ?? "Someone";
@@ -39,19 +43,26 @@ export function title({ phase, names, board }) {
 
 export function stage(view) {
   const { room, own } = view;
-  const { prompt, awaited, reveal, categories } = room.board;
+  const { prompt, awaited, reveal, categories, late, unjudged } = room.board;
   if (!prompt) return !own.verbs.includes("category") && h("ul.categories", categories.map(category));
   const listing = room.phase === "voting" || reveal;
   return [
-    h(
-      `div.card.prompt.${listing ? "brief" : ""}`,
-      h("p.label", QUESTIONS[prompt.category]),
-      h("p.text", { dir: "auto" }, prompt.text),
-    ),
-    reveal ? revealed(room) : listing && answers(view),
+    late.includes(own.place) && h("p.banner", "The bluffs were already in. You play from the next card."),
+    question(prompt, listing || room.phase === "check"),
+    unjudged && h("p.banner", "The Dealer could not judge meaning. The leader marks any that are very close."),
+    reveal ? revealed(room, said) : listing && answers(view),
     awaited.length > 0 && h("p.awaited", "Waiting for ", awaited.map((n) => [chip(room, n), " "])),
   ];
 }
+
+export const recap = ({ room }) => {
+  const { prompt, reveal } = room.board;
+  const gain = (points, seat) => points > 0 && h("li", chip(room, seat), ` +${points}`);
+  return [question(prompt, true), revealed(room, () => Infinity), h("ul.members", reveal.gains.map(gain))];
+};
+
+const question = ({ category, text }, brief) =>
+  h(`div.card.prompt.${brief ? "brief" : ""}`, h("p.label", QUESTIONS[category]), h("p.text", { dir: "auto" }, text));
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const category = (name, place) =>
@@ -61,9 +72,11 @@ function answers({ room, own }) {
   const { answers, awaited } = room.board;
   const voter = seated(own) ? own.place : room.speaker;
   const votes = own.verbs.includes("vote") && awaited.includes(voter);
+  const mine = seated(own) && own.cards.find(({ kind }) => kind === "bluff")?.number;
   const answer = (text, index) => {
     const number = index + 1;
-    const face = [h("b.number", number), " ", h("span.text", { dir: "auto" }, text || "On paper")];
+    const yours = number === mine && [" ", h("small.yours", "yours")];
+    const face = [h("b.number", number), " ", h("span.text", { dir: "auto" }, text || "On paper"), yours];
     const vote = () => act("vote", { number, seat: voter });
     return h("li", votes ? button(face, vote, "answer") : h("div.answer", face));
   };
@@ -73,7 +86,7 @@ function answers({ room, own }) {
   ];
 }
 
-function revealed(room) {
+function revealed(room, said) {
   const { answers, reveal } = room.board;
   const names = (seats) => listed(seats.map((seat) => room.names[seat]));
   const truthOut = said("the_truth", "card_thrown") > 0;
@@ -126,7 +139,7 @@ export function moves({ room, own }) {
       return board.answers.map((_, n) => ["truth_was", `Number ${n + 1}`, { number: n + 1 }]);
     case "who_wrote":
       return room.present
-        .filter((seat) => seat !== board.leader)
+        .filter((seat) => seat !== board.leader && !board.late.includes(seat))
         .map((seat) => ["wrote", names[seat], { seat }, `hue${seat % 6}`]);
     case "scored": return [ready("Go on"), ["overrule"]];
   }
@@ -141,11 +154,25 @@ export function card({ kind, number, text, by, close }, { room, own }) {
   });
   const fix = form(
     (data) => act("fix", { number, text: data.get("text") }),
-    field("As it should read", h("input", { name: "text", value: text, maxlength: 200 })),
+    { "data-key": `fix ${by}` },
+    field("As it should read", longText({ name: "text", value: text, required: true })),
     h("button", "Save"),
   );
   const controls = own.verbs.includes("fix") && [toggle, h("details", h("summary", "Fix its spelling"), fix)];
   return secret(kind, `Number ${number}, by ${room.names[by]}`, text, controls);
+}
+
+/** For a device that came too late for the secret that the Dealer is waiting on. */
+export function redeal({ room, own }) {
+  const { phase, board, names } = room;
+  const seat = seated(own) ? own.place : room.huddle?.seat;
+  const label = {
+    truth: seat === board.leader && "Pass the lead on, with a new card",
+    check: seat === board.leader && "Let the Dealer lead this card",
+    bluffing: board.awaited.includes(seat) && `Go on without a bluff from ${names[seat]}`,
+  }[phase];
+  if (label && own.verbs.includes("go_without")) return button(label, () => act("go_without", { seat }), "main");
+  return phase === "voting" && board.awaited.includes(seat) && h("p", "You can still vote.");
 }
 
 export function scores(room) {

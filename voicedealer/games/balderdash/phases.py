@@ -55,7 +55,9 @@ def _voting(state: State) -> Stage:
 
 
 def _scored(state: State) -> Stage:
-    row = Stage([say("next_card")], moves={"ready": drawing.next_round}, silence=8)
+    row = Stage(
+        [say("next_card")], moves={"ready": drawing.next_round}, together={"ready"}, silence=8
+    )
     if not scoring.top_reached(state):
         return row
     prompt = [state.roster.champions(state.scores), say("last_call")]
@@ -75,6 +77,7 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         {"category": drawing.choose, "number": drawing.choose, "roll": drawing.roll},
         _WAITING,
         speaker=s.round.leader,
+        detail=s.round.sixes,
     ),
     "bluffing": _bluffing,
     "comparing": lambda _: Stage(resting=False),
@@ -119,16 +122,19 @@ PHASES: dict[str, Callable[[State], Stage]] = {
 
 
 def overrules_now(state: State) -> Moves:
-    if state.phase in ("comparing", "over"):
+    if state.phase == "over":
         return {}
+    if state.phase == "comparing":
+        return {"join": absence.change_roster}
     allowed: Moves = {}
     if state.phase == "scored":
         allowed |= _CLOSE
         if not state.round.thrown:
             allowed["vote"] = voting.vote
         if not state.round.thrown and state.settings.paper:
-            allowed |= {"wrote": voting.wrote, "truth_was": voting.truth_was}
+            allowed |= dict.fromkeys(("wrote", "also_wrote"), voting.wrote)
+            allowed["truth_was"] = voting.truth_was
     if state.rounds:
         allowed["set_score"] = State.set_score
     allowed["timers"] = State.set_pace
-    return allowed | dict.fromkeys(absence.roster_verbs(state), absence.change_roster)
+    return allowed | dict.fromkeys(("join", "leave", "rename"), absence.change_roster)

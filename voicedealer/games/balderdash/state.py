@@ -50,7 +50,9 @@ class Round(state.Round):
     turn: int  # whose turn it is to lead
     leader: int | None  # None while the Dealer leads
     stood_down: int | None = None  # a leader whom the Dealer replaced, and who may know the truth
+    sixes: int = 0
     prompt: Prompt | None = None
+    late: frozenset[int] = frozenset()  # they joined after the bluffs were in, and sit it out
 
     bluffs: Mapping[int, str] = field(default_factory=dict)
     drafts: Mapping[int, str] = field(default_factory=dict)  # written, and not yet handed in
@@ -80,7 +82,7 @@ class State(state.State[Round]):
     def others(self) -> tuple[int, ...]:
         """Everyone but the leader, going round from the leader's left."""
         order = (*self.roster.after(self.round.turn), self.round.turn)
-        out = {self.round.leader, self.round.stood_down, *self.roster.gone}
+        out = {self.round.leader, self.round.stood_down, *self.round.late, *self.roster.gone}
         return tuple(seat for seat in order if seat not in out)
 
     @property

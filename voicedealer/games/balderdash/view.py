@@ -3,7 +3,7 @@
 from voicedealer.engine.effects import Say, say
 from voicedealer.engine.rules import Board, Hand
 from voicedealer.engine.stage import Secret
-from voicedealer.games.balderdash import bluffing, drawing, scoring, voting
+from voicedealer.games.balderdash import absence, bluffing, drawing, reveal, scoring, voting
 from voicedealer.games.balderdash.state import State
 
 
@@ -16,6 +16,9 @@ def board(state: State) -> Board:
         "categories": drawing.categories(state),
         "prompt": prompt and {"category": prompt.category, "text": prompt.text},
         "awaited": awaited.get(phase, ()),
+        "excusable": absence.excusable(state),
+        "late": sorted(round.late),
+        "unjudged": phase == "check" and not round.compared,
         "answers": [answer.text for answer in round.answers],
         "unclaimed": voting.unclaimed(state) if phase == "who_wrote" else None,
         "reveal": _reveal(state) if round.revealed else None,
@@ -29,7 +32,8 @@ def hand(state: State, seat: int) -> Hand:
     cards: list[Board] = []
     lines = []
     if bluff := round.bluffs.get(seat) or round.drafts.get(seat):
-        cards.append({"kind": "bluff", "text": bluff})
+        read_as = next((n for n, a in enumerate(round.answers, 1) if seat in a.authors), None)
+        cards.append({"kind": "bluff", "text": bluff, "number": read_as})
         lines.append(say("own_bluff", text=bluff))
     if vote := round.votes.get(seat):
         cards.append({"kind": "vote", "text": str(vote)})
@@ -47,19 +51,17 @@ def writers_secret(state: State, seat: int) -> Secret:
 
 
 def leaders_secret(state: State) -> Secret:
-    what, how = "what_check", "check_how" if state.round.compared else "check_alone"
-    if state.phase == "truth":
-        what, how = "what_truth", "write_truth"
-    lines = (*_leaders_lines(state), say(how))
-    return Secret((len(state.rounds), state.phase), state.round.turn, say(what), lines)
+    key, what = (len(state.rounds), state.phase), say(f"what_{state.phase}")
+    return Secret(key, state.round.turn, what, _leaders_lines(state))
 
 
-def _leaders_lines(state: State) -> list[Say]:
+def _leaders_lines(state: State) -> tuple[Say, ...]:
     round, lines = state.round, [say("your_truth", truth=state.prompt.answer)]
     for number, author in enumerate(bluffing.for_checking(state), 1):
         line = "check_close" if author in round.close else "check_bluff"
         lines.append(say(line, number=number, name=state.names[author], text=round.bluffs[author]))
-    return lines
+    how = {"truth": "write_truth", "check": "check_how" if round.compared else "check_alone"}
+    return (*lines, *([say(how[state.phase])] if state.phase in how else []))
 
 
 def _leaders_hand(state: State) -> Hand:
@@ -68,8 +70,8 @@ def _leaders_hand(state: State) -> Hand:
     for n, by in enumerate(bluffing.for_checking(state), 1):
         bluff = {"text": round.bluffs[by], "by": by, "close": by in round.close}
         cards.append({"kind": "check", "number": n, **bluff})
-    lines = tuple(_leaders_lines(state))
-    return Hand(tuple(cards), lines, (), frozenset({f"{len(state.rounds)} {truth}"}))
+    marks = frozenset({f"{len(state.rounds)} {truth}"})
+    return Hand(tuple(cards), _leaders_lines(state), (), marks)
 
 
 def _reveal(state: State) -> Board:
@@ -82,7 +84,7 @@ def _reveal(state: State) -> Board:
         "thrown": round.thrown,
         "answers": [
             {"true": answer.true, "authors": answer.authors, "voters": scoring.voters_for(round, n)}
-            for n, answer in enumerate(round.answers, 1)
+            for n, answer in reveal.in_play(round)
         ],
         "close": [{"by": seat, "text": round.bluffs.get(seat)} for seat in sorted(round.close)],
         "gains": gains,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicedealer.engine.actions import Action
-from voicedealer.engine.effects import Effect, say
+from voicedealer.engine.effects import Say, say
 from voicedealer.games.balderdash import reveal, scoring
 from voicedealer.games.balderdash.state import Answer, State, Step
 
@@ -61,24 +61,27 @@ def truth_was(state: State, action: Action) -> Step:
         Answer(true=True) if n == action.number else replace(answer, true=False)
         for n, answer in enumerate(answers, 1)
     )
-    return _told(state.amend(answers=tuple(marked)))
+    return _told(state.amend(answers=tuple(marked)), say("noted"))
 
 
 def wrote(state: State, action: Action) -> Step:
-    """A second author for one number makes it an identical bluff."""
+    """It replaces the author. "Also wrote" adds one, which makes it an identical bluff."""
     round, seat, number = state.round, action.seat, action.number or unclaimed(state)
-    if seat is None or seat == round.leader or seat in round.close:
+    if seat is None or seat in (round.leader, *round.close, *round.late):
         return state, [say("no_such_bluff")]
     if number is None or not 1 <= number <= len(round.answers) or round.answers[number - 1].true:
         return state, [say("no_such_bluff")]
-    answers = (
-        replace(a, authors=(*(s for s in a.authors if s != seat), *([seat] if n == number else [])))
-        for n, a in enumerate(round.answers, 1)
-    )
-    return _told(state.amend(answers=tuple(answers)))
+    answers = [replace(a, authors=tuple(s for s in a.authors if s != seat)) for a in round.answers]
+    others = answers[number - 1].authors
+    authors = (*others, seat) if action.verb == "also_wrote" else (seat,)
+    answers[number - 1] = replace(answers[number - 1], authors=authors)
+    line = "author_replaced" if others and authors == (seat,) else "authors"
+    names, old = state.roster.named(authors), state.roster.named(others)
+    noted = say(line, number=number, names=names, old=old)
+    return _told(state.amend(answers=tuple(answers)), noted)
 
 
-def _told(state: State) -> tuple[State, list[Effect]]:
+def _told(state: State, noted: Say) -> Step:
     if state.round.revealed and not unclaimed(state):
-        return reveal.overruled(state, say("noted"))
+        return reveal.overruled(state, noted)
     return count(state.amend(revealed=False))
