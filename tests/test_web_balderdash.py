@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import test_balderdash as balderdash
@@ -11,6 +12,7 @@ from tests.browser import (
     TABLET,
     TV,
     all_show,
+    button,
     check_access,
     join,
     shows,
@@ -21,6 +23,7 @@ from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
 from tests.table import shipped_piles
+from voicedealer.games.balderdash.rulebook import PLAYER_NAMES
 
 
 def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
@@ -118,3 +121,73 @@ def test_the_table_page_is_passed_round_by_players_without_phones(browser, serve
         expect(table.locator("#stage h2")).to_have_text(f"{name}, your vote:")
         tap(table, re.compile("A fish"))
     expect(table.locator(".stairs li").first).to_contain_text("Asha +3")
+
+
+def test_the_leader_an_author_and_a_late_guest_are_each_told_their_own_part(browser, serve):
+    host = serve(balderdash.Party(judge=False))
+    asha, ben = (join(browser, host, name, SMALL) for name in ("Asha", "Ben"))
+    table = join(browser, host, "The table", TABLET)
+    tap(asha, "Words")
+    ben.get_by_label("Your bluff").fill("a top-hat 🎩")
+    tap(ben, "Hand in my bluff")
+    expect(button(ben, "Change my bluff")).to_be_visible()
+    tap(ben, "Menu")
+    excuse = ben.locator("dialog details", has_text="Go on without someone")
+    expect(excuse.locator("option")).to_have_text(["Choose", "Chitra", "Dev", "Asha"])
+    tap(ben, "Close")
+    for seat, text in ((2, "A boat"), (3, "A cake")):
+        host.phone(seat).act("bluff", text=text)
+    expect(asha.locator("#stage")).to_contain_text("could not judge meaning")
+    expect(asha.locator("#cover")).to_contain_text("Check the bluffs")
+    check_access(asha)
+    tap(asha, "Read them out")
+    all_show([ben, table], "Which one is true")
+    expect(ben.locator(".answer", has_text="yours")).to_contain_text("A top hat")
+    expect(table.locator(".yours")).to_have_count(0)
+
+    esha = join(browser, host, None, SMALL)
+    esha.get_by_label("Your name").fill("Esha")
+    tap(esha, "Join the game")
+    expect(esha.locator("#stage")).to_contain_text("You play from the next card")
+    for name in balderdash.NAMES[1:]:
+        host.do(host.fake.tap, name, "vote", number=host.fake.number("A boat"))
+    expect(esha.locator("#stage")).to_contain_text("fooled Ben Dev")
+    for name in ("Ben", "Dev"):
+        host.do(host.fake.say, f"Dealer, {name} was close")
+    all_show([esha], "thrown away")
+    expect(esha.locator("#stage")).not_to_contain_text("fooled")
+
+
+def test_phones_that_came_after_their_secrets_can_get_the_table_going(browser, serve):
+    host = serve(balderdash.Party())
+    host.do(host.fake.bluff, "A hat", "A boat")
+    for words in ("Dealer, ready", "my bluff is a cake"):
+        host.do(host.fake.say, words)
+    dev, asha, ben = (join(browser, host, name, SMALL) for name in ("Dev", "Asha", "Ben"))
+    tap(dev, "Go on without a bluff from Dev")
+    tap(asha, "Let the Dealer lead this card")
+    expect(ben.locator("#hand")).to_contain_text("You can still vote")
+    tap(ben, re.compile("A boat"))
+    eventually(lambda: host.fake.state.round.votes == {1: host.fake.number("A boat")})
+
+
+def test_on_paper_a_leader_whose_phone_came_late_passes_the_lead_on(browser, serve):
+    host = serve(balderdash.Party(paper=True))
+    host.do(host.fake.say, "words")
+    asha = join(browser, host, "Asha", SMALL)
+    tap(asha, "Pass the lead on, with a new card")
+    shows(asha, "Ben picks a category")
+
+
+@pytest.mark.parametrize("size", [TV, (1280, 720)])
+def test_twelve_long_names_are_whole_on_the_stairs(browser, serve, size):
+    names = tuple(f"{name} Venkataraghavan" for name in PLAYER_NAMES)
+    host = serve(balderdash.Party(names=names))
+    host.do(host.fake.bluff, *(f"A ferryman who sold one goat to {n} kings" for n in range(11)))
+    for words in ("Dealer, ready", "ready", *(f"number {n}" for n in range(1, 12))):
+        host.do(host.fake.say, words)
+    tv = join(browser, host, None, size, path="/tv")
+    expect(tv.locator(".stairs li")).to_have_count(12)
+    for name in tv.locator(".stairs li > span").all():
+        expect(name).to_be_in_viewport(ratio=0.99)
+        assert name.evaluate("e => e.scrollWidth <= e.clientWidth")

@@ -38,9 +38,11 @@ export function title({ phase, names, board }) {
     case "hands": return `Hands up: did they miss ${DUTIES[board.disputed]}?`;
     case "verdict":
       return board.faults.length ? `They missed ${listed(board.faults.map((d) => DUTIES[d]))}` : "Last call to overrule";
-    case "audit": return `${board.audit.points} to ${names[board.audit.winner]}${board.audit.points ? "!" : ""}`;
+    case "audit": return award({ names, board });
   }
 }
+
+const award = ({ names, board: { audit } }) => `${audit.points} to ${names[audit.winner]}${audit.points ? "!" : ""}`;
 
 export function stage({ room, own }) {
   const { board, phase } = room;
@@ -55,6 +57,7 @@ export function stage({ room, own }) {
 }
 
 export const recap = ({ room, own }) => [
+  h("p.text", award(room)),
   room.board.drama && [drama(room.board), twist(room.board)],
   timeline(room.board.audit, own.verbs),
   chances(room),

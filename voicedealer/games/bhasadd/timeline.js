@@ -16,7 +16,7 @@ const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${count} times`;
 export function timeline(audit, verbs) {
   const share = (seconds) => Math.min(1, seconds / audit.seconds);
   const twist = audit.twist_at !== null && { "--at": share(audit.twist_at) };
-  const chosen = audit.uses.find(({ number }) => number === state.chosen);
+  const chosen = verbs.includes("play_use") && audit.uses.find(({ number }) => number === state.chosen);
 
   function lane({ text, count, checked }, place) {
     const ends = [];
