@@ -23,7 +23,7 @@ from tests import kit
 from tests.browser import TABLET, Browser, button, open_browser, shows, tap
 from tests.phones import Phone, eventually
 from tests.room import Program, without_sound
-from voicedealer.games.bhasadd.timers import TWIST_AT
+from voicedealer.games.bhasadd.dealing import TWIST_AT
 
 TEAMS = 10
 PAGES = 2
