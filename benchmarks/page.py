@@ -8,12 +8,10 @@ since fifty browsers on one computer would only time each other.
 """
 
 import argparse
-import asyncio
 import re
 import tempfile
-import threading
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +20,7 @@ from playwright.sync_api import Page, expect
 from tests import kit
 from tests.browser import TABLET, Browser, button, open_browser, shows, tap
 from tests.phones import Phone, eventually
+from tests.relay import Relay
 from tests.room import Program, without_sound
 from voicedealer.games.bhasadd.dealing import TWIST_AT
 
@@ -44,30 +43,6 @@ AudioBufferSourceNode.prototype.start = function (when = 0) {
   return start.call(this, when);
 };
 """
-
-
-class SlowNetwork:
-    """A relay on loopback that holds everything back, in each direction."""
-
-    def __init__(self, port: int, delay: float) -> None:
-        self._port, self._delay = port, delay
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        opening = asyncio.start_server(self._relay, "127.0.0.1", 0)
-        server = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
-        self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-
-    async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError):
-            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
-            await asyncio.gather(self._pour(reader, far_writer), self._pour(far_reader, writer))
-
-    async def _pour(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        while data := await reader.read(2**20):
-            self._loop.call_later(
-                self._delay, lambda d=data: writer.is_closing() or writer.write(d)
-            )
-        self._loop.call_later(self._delay, writer.close)
 
 
 class House:
@@ -96,7 +71,7 @@ class House:
         for name in self.phones[0].view["room"]["names"][-PAGES:]:
             self.pages.append(browser.page(f"{url}/#code={code}", script=WATCH))
             tap(self.pages[-1], re.compile(f"^{name}"))
-        far = SlowNetwork(int(port), delay).url if delay else url
+        far = stack.enter_context(closing(Relay(int(port), delay))).url if delay else url
         self.table = browser.page(f"{far}/#code={code}", TABLET, script=WATCH)
         tap(self.table, re.compile("^The table"))
         expect(button(self.table, "Listen here")).to_have_attribute("aria-pressed", "true")

@@ -85,6 +85,25 @@ def test_size_and_rate_are_capped(host):
     assert host.phone(0).send(do="act", verb="no").status == 200  # the others are unharmed
 
 
+def test_entry_and_directions_follow_the_tables_code(host):
+    old, new = host.code, f"{(int(host.code) + 1) % 10**5:05}"
+    phone = host.phone()
+    picture = phone.request("POST", "/qr.svg").body
+    host.do(host.fake.send, host.hub.invitation._replace(code=new))
+    assert [Phone(host.url).send(do="enter", code=c).status for c in (old, new)] == [403, 200]
+    assert f"enter {new}" in host.hub.directions(picture=False)[0]
+    assert phone.request("POST", "/qr.svg").body != picture
+
+
+def test_a_local_page_is_served_on_loopback_alone(serve, monkeypatch):
+    monkeypatch.delenv("VOICEDEALER_BIND")
+    host = serve(FakeTable(), local=True)
+    assert host.hub.network.plain.getsockname()[0] == "127.0.0.1" and not host.hub.network.secure
+    [directions] = host.hub.directions(picture=True)
+    assert f"{host.url}/#code={host.code} in a browser on this computer" in directions
+    assert host.phone("table").view["room"]["secure_port"] == 0
+
+
 def test_only_a_games_page_files_are_served(host):
     phone, wanted = host.phone(), ["page.js", "page.css", "rulebook.py", "..%2F__init__.py"]
     found = [phone.request("GET", f"/games/bhasadd/{name}").status for name in wanted]

@@ -34,10 +34,25 @@ _LISTINGS: dict[tuple[str, ...], Callable[[], None]] = {
 }
 
 
+# Each of these would end the program at once, with a secret on the screen. Windows has only two.
+_ENDINGS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGUSR1", "SIGUSR2", "SIGXCPU")
+
+
+def _on_signals(handler: Callable[..., None]) -> None:
+    for number in (getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under `nohup`
+            signal.signal(number, handler)
+
+
+def _interrupt(*_: object) -> None:
+    _on_signals(lambda *_: None)  # a hang-up often comes twice, and must not cut the wipe short
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console that can't show a name must not crash
         sys.stdout.reconfigure(errors="replace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a secret is still wiped
+    _on_signals(_interrupt)
     try:
         if listing := _LISTINGS.get(tuple(sys.argv[1:])):
             return listing()

@@ -5,6 +5,7 @@ import { keep, recall, state, update } from "./state.js";
 
 const SILENT_FOR = 7; // seconds; the host sends a beat every two
 const OVERDUE = 3;
+const TRY_FOR = 4;
 const SAMPLES = 12;
 
 export const isTV = location.pathname === "/tv";
@@ -13,6 +14,7 @@ export const token = () => recall(TOKEN) ?? "";
 
 const localNow = () => performance.now() / 1000;
 const listeners = {};
+const waiting = new Set(); // the way to give up each request
 let samples = [];
 let wanted = false;
 let stream = null; // the way to stop it
@@ -38,6 +40,7 @@ export async function post(path, body = "", query = {}, seconds = 30) {
   const bytes = typeof body === "string" ? encode(body) : body;
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), 1000 * seconds + bytes.length / 50); // 50 kB/s
+  waiting.add(giveUp);
   let answer;
   try {
     for await (answer of request(path, query, bytes, giveUp.signal));
@@ -46,6 +49,7 @@ export async function post(path, body = "", query = {}, seconds = 30) {
     throw new Error("The computer did not answer. Check your Wi-Fi.");
   } finally {
     clearTimeout(timer);
+    waiting.delete(giveUp);
   }
   if (!answer) throw new Error("That did not work. Try again.");
   return new Response(answer.bytes, { headers: answer.headers });
@@ -153,8 +157,11 @@ on("gone", () => update({ online: false, gone: true }));
 
 setInterval(() => {
   if (!wanted) return;
-  if (++silent >= SILENT_FOR) lose();
-  if (silent >= SILENT_FOR || !stream) connect();
+  if (++silent >= (state.online ? SILENT_FOR : TRY_FOR)) {
+    lose();
+    for (const giveUp of waiting) giveUp.abort(); // a browser has only six connections to try with
+  } else if (stream) return;
+  connect();
 }, 1000);
 setInterval(() => stream && state.online && ping().catch(() => {}), 20000);
 // A phone that was locked has lost its stream, though it may not know yet.

@@ -7,6 +7,7 @@ import { state, watch } from "./state.js";
 
 export async function start() {
   if (state.game) return location.reload(); // an open page was given a new address
+  watch(drawOffline);
   const given = new URLSearchParams(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
   if (given.has("removed")) complain("The host removed this device.");
@@ -20,5 +21,3 @@ export async function start() {
   }
   connect();
 }
-
-watch(drawOffline);
