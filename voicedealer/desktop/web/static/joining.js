@@ -101,7 +101,7 @@ export function lobby({ room }) {
 
 function qrCode() {
   const image = h("img", { alt: "A QR code that joins this game" });
-  picture().then((url) => (image.src = url), () => {});
+  picture().then((url) => (image.src = url));
   return image;
 }
 

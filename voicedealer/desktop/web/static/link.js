@@ -70,14 +70,17 @@ export const newPass = async () => (await (await post("/pass")).json()).pass;
 /** Resolves to the address of the QR code's picture. */
 export function picture() {
   const { code } = state.view.room;
-  if (qr.code !== code) {
-    const url = post("/qr.svg")
-      .then((response) => response.arrayBuffer())
-      .then((svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
-    url.catch(() => (qr = {}));
-    qr = { code, url };
-  }
+  if (qr.code !== code) qr = { code, url: fetchPicture() };
   return qr.url;
+}
+
+async function fetchPicture() {
+  try {
+    const svg = await (await post("/qr.svg")).arrayBuffer();
+    return URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  } catch {
+    return new Promise((later) => setTimeout(later, 1000 * OVERDUE)).then(fetchPicture);
+  }
 }
 
 /** The quickest round trip gives the truest offset. */
