@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from voicedealer.audio import EAR_RATE
 
 SMALL, PHONE, TABLET, TV = (320, 568), (390, 844), (1180, 820), (1920, 1080)
+KEY_MS = 90
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -89,6 +90,24 @@ def tap(page, name):
 
 def turn_over(page):
     page.locator("#cover").tap()
+
+
+def type_in(page, keys):
+    """At a person's speed, wherever the caret is. A "<" is a backspace."""
+    for key in keys:
+        page.keyboard.press({"<": "Backspace", "\t": "Tab"}.get(key, key))
+        page.wait_for_timeout(KEY_MS)
+
+
+def in_view(locator):
+    """All of it is on the screen, and the captions and the hold's bar do not cover it."""
+    expect(locator).to_be_in_viewport(ratio=0.99)
+    on_top = """e => {
+      const {x, width, bottom} = e.getBoundingClientRect();
+      const over = document.elementFromPoint(x + width / 2, bottom - 3).closest("footer");
+      return !over || over.contains(e);
+    }"""
+    assert locator.evaluate(on_top)
 
 
 def shows(page, title):

@@ -54,8 +54,10 @@ export function longText({ value, ...attributes }) {
     event.preventDefault();
     event.target.form.requestSubmit();
   };
-  const usual = { rows: 1, maxlength: LONGEST_TEXT, dir: "auto", enterkeyhint: "send", onbeforeinput };
-  return h("div.growing", h("textarea", { ...usual, ...attributes }, value));
+  // A new line would otherwise grow in behind the captions.
+  const oninput = ({ target }) => requestAnimationFrame(() => target.scrollIntoView({ block: "nearest" }));
+  const usual = { rows: 1, maxlength: LONGEST_TEXT, dir: "auto", enterkeyhint: "send" };
+  return h("div.growing", h("textarea", { ...usual, onbeforeinput, oninput, ...attributes }, value));
 }
 
 /**

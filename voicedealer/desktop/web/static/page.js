@@ -21,8 +21,7 @@ const SHARED_STEPS = {
   tutorial: ["How to play", [["ready", "Next", {}, "main"], ["skip", "Skip the rules"]]],
 };
 
-export function drawPage({ view, game, online, entering }) {
-  write($("offline"), online || view?.room.over ? "" : "Not connected. Trying again; your seat is kept.");
+export function drawPage({ view, game, entering }) {
   sortDrafts(state);
   followTurns(state);
   const place = view?.own.place ?? null;
