@@ -32,7 +32,8 @@ function veiled(form) {
 
 const draftOf = (form) => (veiled(form) ? undefined : kept.drafts[form.dataset.key]);
 export const unsent = (form) => draftOf(form)?.sent === false;
-export const typedIn = (form) => unsent(form) && fields(form).some((f) => takesText(f) && f.value.trim());
+const altered = (field) => takesText(field) && !["", field.defaultValue].includes(field.value.trim());
+export const typedIn = (form) => unsent(form) && fields(form).some(altered);
 
 /** Such a form is left where it is, though a hold or the next step has taken its verb away. */
 export function inUse(form) {
