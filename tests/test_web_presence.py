@@ -1,5 +1,6 @@
 """A page and the host each know when the other has gone, and find each other again."""
 
+import json
 import re
 from contextlib import closing
 
@@ -110,6 +111,20 @@ def test_pages_say_when_the_host_has_stopped_and_carry_on_when_it_is_back(browse
         expect(page.locator("#offline")).to_be_empty()
     expect(tigers.locator("html")).to_have_attribute("data-role", "player")
     eventually(again.hub.microphone.working)
+
+
+def test_after_good_night_the_microphone_stops_with_no_warning(browser, serve):
+    host = serve(FakeTable(tutorial=True))
+    table = lay_table(browser, host.url, host.code)
+    state = "import('/static/state.js').then(({state}) => state.%s)"
+    host.settle()
+    view = table.evaluate(state % "view")
+    view["room"]["closed"] = True
+    host.do(host.hub.take, Send(1, "view", json.dumps(view)))
+    open_microphones(table, 0)
+    host.close()
+    eventually(lambda: table.evaluate(state % "gone"))
+    expect(table.locator("#offline")).to_be_empty()
 
 
 def test_the_tables_microphone_stops_when_the_program_is_killed(ears, browser, run, folder):
