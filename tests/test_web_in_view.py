@@ -102,3 +102,17 @@ def test_the_leader_is_told_that_the_work_is_on_the_cards(browser, serve):
     expect(button(asha, "Read them out")).not_to_contain_class("main")
     turn_over(asha)
     expect(button(asha, "Read them out")).to_contain_class("main")
+
+
+def test_a_lost_connection_shows_wherever_the_page_is_scrolled(browser, serve):
+    host = serve(bhasadd())
+    page = join(browser, host, "Tigers", SMALL)
+    tap(page, "Start the game")
+    turn_over(page)
+    page.evaluate("scrollTo(0, 9999)")
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).not_to_be_empty()
+    expect(page.locator("h1")).not_to_be_in_viewport()
+    in_view(page.locator("#offline"))
+    tap(page, "Menu")
+    in_view(page.get_by_role("dialog").locator("#offline"))
