@@ -45,6 +45,12 @@ AudioBufferSourceNode.prototype.start = function (when = 0) {
 """
 
 
+def allow(phone: Phone) -> None:
+    (asked,) = phone.sees(lambda view: view["room"]["asks"])["room"]["asks"]
+    phone.send(do="allow", ask=asked["number"])
+    phone.sees(lambda view: not view["room"]["asks"])
+
+
 class House:
     def __init__(
         self,
@@ -64,7 +70,7 @@ class House:
             phone.enter(code)
             phone.send(do="sit", place=seat)
             if n != seat:
-                self.phones[seat].send(do="admit", device=phone.view["device"])
+                allow(self.phones[seat])
             self.phones.append(phone)
             assert self.game.output  # an unread terminal would stop the program
         self.pages = []
@@ -74,6 +80,7 @@ class House:
         far = stack.enter_context(closing(Relay(int(port), delay))).url if delay else url
         self.table = browser.page(f"{far}/#code={code}", TABLET, script=WATCH)
         tap(self.table, re.compile("^The table"))
+        allow(self.phones[0])
         expect(button(self.table, "Listen here")).to_have_attribute("aria-pressed", "true")
         for page in (self.table, *self.pages):
             stack.callback(page.context.close)

@@ -10,6 +10,7 @@ import soundfile
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
+from tests.phones import eventually
 from voicedealer.audio import EAR_RATE
 
 SMALL, PHONE, TABLET, TV = (320, 568), (390, 844), (1180, 820), (1920, 1080)
@@ -128,6 +129,8 @@ def join(browser, host, place, size=PHONE, *, dark=False, path="/"):
     page = browser.page(f"{host.url}{path}#code={host.code}", size, dark=dark, script=SILENT)
     if place:
         tap(page, re.compile(f"^{place}"))
+        if place == "The table":
+            eventually(lambda: host.allow() or page.locator("[data-role=table]").count())
         expect(page.locator("html")).not_to_have_attribute("data-role", "guest")
     return page
 

@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from voicedealer.desktop.web import seal
 from voicedealer.desktop.web.hub import Hub
 from voicedealer.desktop.web.server import Server
+from voicedealer.desktop.web.sound import PageSound
 
 PATIENCE = 20
 
@@ -41,8 +42,10 @@ class Host:
     def __init__(self, fake, port=0, kept=None, **more):
         self.fake, self.table = fake, fake.table
         self._stack = ExitStack()
-        kept = kept or fake.journal.notes
-        self.hub = hub = Hub(fake.runner, port, kept, fake.loudspeaker, None, **more)
+        kept = kept or fake.table.lobby.notes
+        self.hub = hub = Hub(
+            fake.runner, port, kept, PageSound(fake.runner, fake.loudspeaker, None), **more
+        )
         fake.runner.adapters.remove(fake.speaker)
         fake.runner.adapters += [fake.speaking_through(hub.loudspeaker), hub]
         fake.send(hub.invitation)
@@ -65,6 +68,11 @@ class Host:
     def online(self, device):
         return device in self.table.pages.online
 
+    def allow(self):
+        """At the computer, for whatever a phone has asked of the host."""
+        if self.do(lambda: "allow" in self.table.expecting.commands):
+            self.do(self.fake.say, "Dealer, allow it")
+
     def settle(self):
         self.do(self.fake.listen)
 
@@ -73,6 +81,8 @@ class Host:
         phone.enter(self.code)
         if place is not None or more:
             assert phone.send(do="sit", place=place, **more).status == 200
+            if place == "table":
+                self.allow()
             phone.sees(
                 lambda view: view["device"] in [d["number"] for d in view["room"]["devices"]]
             )

@@ -6,6 +6,7 @@ import numpy as np
 
 from voicedealer import games
 from voicedealer.desktop import deck_library
+from voicedealer.desktop.play.cupboard import Cupboard, offer
 from voicedealer.desktop.runner import Adapter, Runner
 from voicedealer.desktop.sound.ports import Playing
 from voicedealer.desktop.store.games import Saver, load
@@ -13,8 +14,10 @@ from voicedealer.desktop.voice.speaker import Speaker
 from voicedealer.desktop.words import Words
 from voicedealer.engine.actions import Heard
 from voicedealer.engine.cards import Keyword, Shuffle
+from voicedealer.engine.company import Company
 from voicedealer.engine.effects import Conceal, Way
-from voicedealer.engine.events import Reopened, SceneHeard
+from voicedealer.engine.evening import Evening
+from voicedealer.engine.events import SceneHeard
 from voicedealer.engine.evidence import Evidence, Use
 from voicedealer.engine.game import begin
 from voicedealer.engine.huddle import Huddle
@@ -24,6 +27,7 @@ from voicedealer.games.bhasadd.rulebook import RULES, TEAM_NAMES
 from voicedealer.games.bhasadd.state import Settings, State
 from voicedealer.language.commands import understand
 from voicedealer.language.phrases import commands
+from voicedealer.records.evening import Tonight
 from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Equipment
 from voicedealer.table.inputs import Begin, Pressed, Stored, Talking
@@ -114,6 +118,8 @@ class FakeTable(Adapter):
         reopen=None,
         ears=True,
         compare=None,
+        started=STARTED,
+        tonight=None,
         **settings,
     ):
         """A `saved` game goes into the store; `reopen` is the number of one that is in it."""
@@ -123,21 +129,25 @@ class FakeTable(Adapter):
         self.lines, self.notes, self.secret_screen = [], [], None
         huddle = Huddle(way, tuple(Way))
         game, greeting = begin(rules, state or opening(**settings), huddle, brief=brief)
-        first = load(reopen) if reopen else Begin(game, Journal(STARTED), greeting)
+        first = Begin(game, Journal(started), greeting)
+        first = offer(load(reopen), huddle, brief, insist=True) if reopen else first
+        tonight = tonight or Tonight(
+            Evening(started, Company().seated(game.rules, game.state.roster))
+        )
         self.journal, self._kept = first.journal, saved or reopen
-        self.table = Table(first.game, first.journal, Equipment(ears, rate=170, seed=0))
+        self.table = Table(first.game, first.journal, Equipment(ears, rate=170, seed=0), tonight)
         self.runner = runner = Runner(self.table, self.now, lambda: self.date + self.time)
         self.send, self.saver = runner.send, Saver(runner, self.notes.append)
+        self.cupboard = Cupboard(runner, seed=0)
         self.speaker = self.speaking_through(self.loudspeaker)
         runner.adapters += [
             self,
             self.speaker,
             Words(runner, compare),
+            self.cupboard,
             *[self.saver] * bool(self._kept),
         ]
         self.send(first)
-        if reopen:
-            self.send(Reopened(huddle.way, huddle.ways, brief))
         self.listen()
 
     def speaking_through(self, output):
@@ -148,7 +158,7 @@ class FakeTable(Adapter):
 
     def take(self, output):
         match output:
-            case Caption(line):
+            case Caption(line, again=False):
                 self.lines.append(line)
             case Confide(lines):
                 self.secret_screen = " ".join(line.shown for line in lines)
@@ -158,7 +168,12 @@ class FakeTable(Adapter):
                 self.send(Stored(0))
 
     def press(self, action):
-        self.send(Pressed(action))
+        """A key; or, if it says whose, a tap on that seat's phone."""
+        if action.by is None:
+            self.send(Pressed(action))
+        else:
+            self.table.dealer.tap(action)
+            self.runner.turn()
 
     @property
     def busy(self):
@@ -219,7 +234,7 @@ class FakeTable(Adapter):
         seen, began = len(self.lines), self.time
         self.send(Talking(began))
         self.wait(took)
-        if action := understand(text, self.table.game.expecting):
+        if action := understand(text, self.table.expecting):
             self.send(Heard(action, began, self.time))
         self.send(Talking(None))
         self.listen()

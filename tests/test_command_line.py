@@ -18,7 +18,6 @@ def env(ears, folder):
 @pytest.mark.parametrize(
     ("arguments", "cure"),
     [
-        ("play", "--no-mic --no-speaker"),
         ("play --teams 1", "from 2 to 25"),
         ("play --teams 26", "from 2 to 25"),
         ("play --teams Red,red", "Choose another name"),
@@ -70,7 +69,7 @@ def test_with_no_ears_and_no_sound_it_deals_times_and_scores_by_key(env, run):
         ("two chances", "/three right\r "),
         ("Last call.*\n.*to move along", "\r "),
         ("to move along", "\r "),
-        ("Scores: Peacocks 50 and Tigers 0", "qy"),
+        ("Scores: Peacocks 50 and Tigers 0", "qyq"),
     ]:
         game.expect(prompt)
         game.press(keys)
@@ -123,6 +122,7 @@ def test_a_whole_game_of_balderdash_on_one_terminal(env, run):
         game.press(f"{number}\r{number}\r ")
         game.expect("Scores: ")
         game.press("\r ")
+    enter("What next", "Q")
     assert game.finish() == 0
     shown_to_all = re.sub(r"(?s)\x1b\[\?1049h.*?\x1b\[\?1049l", "", game.output)
     assert "quick yellow" not in shown_to_all.split("Number 1")[0].lower()

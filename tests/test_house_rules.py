@@ -42,7 +42,7 @@ def test_teams_perform_in_turn_and_a_tie_is_shared(teams, rounds):
     assert [round.playing for round in table.state.rounds] == [n % teams for n in range(rounds)]
     assert "It is a tie!" in table.public
     table.wait_for("over")
-    assert table.table.finished
+    assert table.table.game.finished
 
 
 def test_prep_waits_until_the_team_has_its_cards(table):
@@ -359,4 +359,4 @@ def test_ending_the_game_needs_a_confirmation(table):
     table.finish_round()
     table.say("Dealer, end the game")
     assert "Tigers 50 and Peacocks 0" in table.say("yes")
-    assert table.table.finished
+    assert table.table.game.finished

@@ -1,12 +1,13 @@
 """The installed program in a virtual room with echo. The players' voices are synthetic."""
 
 import re
+import subprocess
 
 import numpy as np
 import pytest
 
 from tests import kit
-from tests.room import end_of, rendered, until
+from tests.room import PROGRAM, end_of, rendered, until
 from tests.table import FakeTable, shipped_piles
 from voicedealer.audio import EAR_RATE
 
@@ -103,14 +104,43 @@ def test_a_whole_round_by_voice_alone(room, run, hand):
     room.say("Dealer, end the game.")
     game.asked("really want")
     room.say("Yes.", "john")
+    game.asked("What next")
+    room.say("Dealer, good night.")
     assert game.finish() == 0
 
     assert three not in before_the_reveal
-    assert len(re.findall("Heard: ", game.output)) == 13  # nothing of its own, and no chatter
+    assert len(re.findall("Heard: ", game.output)) == 14  # nothing of its own, and no chatter
     *lines, scores = rendered(
         question, "All clear!", "TWIST!", "EXPOSE!", ruling, "Scores: Peacocks 30 and Tigers 0."
     )
     plays_in_order(room.tape(), [*lines, use, scores])
+
+
+@pytest.mark.slow
+def test_the_lobby_by_voice_alone(room, run):
+    game = run("play", "--rate", kit.FAST_TALK, env=room.env)
+    game.asked("How many teams")
+    for said, reply in [
+        ("There are eight of us.", "(?s)2 teams of 4.*explain the rules"),
+        ("Dealer, use our own cards.", "Own cards on"),
+        ("Dealer, let's play Balderdash.", "(?s)The players are.*explain the rules"),
+        ("Dealer, first to twelve.", "Points to win 12"),
+        ("No.", "choose"),
+        ("Dealer, end the game.", "really want"),
+        ("Yes.", "What next"),
+        ("Another game.", "(?s)Tigers and Peacocks.*explain the rules"),
+        ("Dealer, what are the options?", "Own cards on"),
+    ]:
+        room.say(said)
+        game.asked(reply)
+    room.say("Dealer, good night.", "john")
+    assert game.finish() == 0
+
+
+def test_a_pipe_that_has_run_dry_ends_the_evening_with_its_game(room):
+    command = [PROGRAM, "play", "--teams", "2", "--no-mic", "--brief"]
+    done = subprocess.run(command, env=room.env, input="q\ny\n", text=True, capture_output=True)
+    assert done.returncode == 0 and "What next?" in done.stdout
 
 
 @pytest.mark.slow
@@ -138,7 +168,7 @@ def test_the_same_round_by_keys_alone(room, run, hand):
     game.expect("did you say all three")  # nobody spoke, so it can't know
     game.press("y")
     game.expect("Scores: Peacocks 30 and Tigers 0.", timeout=120)
-    game.press("qy")
+    game.press("qyq")
     assert game.finish() == 0
 
 

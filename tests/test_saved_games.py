@@ -39,7 +39,7 @@ def home(tmp_path, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_game_comes_back_as_it_was_with_all_its_steps(start, seed):
     game, log, dice = start, Journal(STARTED, played=True), random.Random(seed)
-    for n in range(400):
+    for n in range(600):
         after, _ = host.step(game, walks.any_event(dice, game))
         game = game if after.over else after
         saved = log.saved(game)

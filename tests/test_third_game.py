@@ -56,6 +56,7 @@ def test_by_key_with_its_own_flag_deck_and_history(folder, run, monkeypatch):
         ("Mime this: juggling", "\r"),
         ("Not a word", "zbee\r"),
         ("Scores: Bee 1 and Ant 0", "\r"),
+        ("What next", "Q"),
     ]:
         game.expect(prompt)
         game.press(keys)

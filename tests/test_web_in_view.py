@@ -75,7 +75,7 @@ def test_the_game_gets_through_an_open_dialog(browser, serve):
     for part in (dialog.get_by_role("timer"), dialog.locator("#caption")):
         expect(part).to_be_in_viewport(ratio=0.99)
     check_access(page)
-    tap(dialog, "Let phone 2 in")
+    tap(dialog, "Allow")
     expect(page.locator("#alerts")).to_be_empty()
     tap(page, "Close")
     in_view(page.locator("main").get_by_role("timer"))

@@ -142,6 +142,7 @@ def test_a_round_is_heard_and_spoken_through_the_table_page(evening, speak):
     tap(table, "End the game")
     tap(table, "End it")
     shows(tigers, "Bravo, Peacocks")
+    tap(table, "Good night")
     assert game.finish() == 0
     assert game.output.rstrip().splitlines()[-1].startswith("Dealer: ")  # and no stray errors
 

@@ -150,6 +150,7 @@ def test_a_game_of_bhasadd_on_a_table_a_tv_and_two_phones(browser, serve):
     tap(table, "End the game")
     all_show([table], "End the game here")
     tap(table, "End it")
+    tap(tigers, "Allow")  # it is the host
     all_show([tv, tigers], "Bravo, Tigers")
 
 
@@ -212,9 +213,9 @@ def test_a_second_phone_is_let_in_and_a_reloaded_one_keeps_its_seat(browser, ser
     second = join(browser, host, None, SMALL)
     tap(second, re.compile("^Tigers"))
     all_show([second], "Knocking at Tigers")
-    expect(button(first, "Let phone 2 in")).to_be_visible()
+    expect(button(first, "Allow")).to_be_visible()
     check_access(first)
-    tap(first, "Let phone 2 in")
+    tap(first, "Allow")
     shows(second, "Cards for Tigers")
     second.reload()
     second.locator("#cover").hover()

@@ -14,6 +14,7 @@ from tests.phones import serve as serve
 from tests.relay import Relay
 from tests.room import without_sound
 from tests.table import FakeTable
+from tests.test_web_seats import restart
 from voicedealer.desktop.web import feeds
 from voicedealer.table.outputs import Send
 
@@ -96,7 +97,7 @@ def test_a_page_that_is_busy_or_in_the_background_is_not_taken_for_gone(browser,
 
 def test_pages_say_when_the_host_has_stopped_and_carry_on_when_it_is_back(browser, serve):
     host = serve(FakeTable(tutorial=True, saved=True))
-    tigers, table = join(browser, host, "Tigers"), lay_table(browser, host.url, host.code)
+    table, tigers = lay_table(browser, host.url, host.code), join(browser, host, "Tigers")
     tap(tigers, "Start the game")
     shows(table, "Cards for Tigers")
     tap(tigers, "Menu")
@@ -106,7 +107,7 @@ def test_pages_say_when_the_host_has_stopped_and_carry_on_when_it_is_back(browse
     check_access(table)
     open_microphones(table, 0)
 
-    again = serve(FakeTable(reopen=1))
+    again = restart(host, serve, reopen=1)
     for page in (tigers, table):
         expect(page.locator("#offline")).to_be_empty()
     expect(tigers.locator("html")).to_have_attribute("data-role", "player")

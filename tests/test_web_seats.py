@@ -1,6 +1,7 @@
 """Who may sit where, and what each device is sent: the real server, with no browser."""
 
 import re
+from datetime import datetime
 
 import pytest
 
@@ -8,12 +9,12 @@ from tests import test_balderdash as balderdash
 from tests import walks
 from tests.phones import eventually
 from tests.phones import serve as serve
-from tests.table import STARTED, FakeTable
-from voicedealer.desktop.store import database, games, settings
-from voicedealer.records.journal import Journal
-from voicedealer.table.inputs import Begin
+from tests.table import FakeTable
+from voicedealer.desktop.play.cupboard import offer
+from voicedealer.desktop.store import database, evening, games, settings
 
 TIGERS, PEACOCKS = 0, 1
+LATER = "2027-01-02T21:00:00+05:30"
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +30,27 @@ def host(serve):
 def start(host):
     host.do(host.fake.say, "no")
     return host.fake.keywords
+
+
+def asked(phone):
+    """The number of what it is waiting for."""
+    view = phone.sees(lambda view: view["device"] in [a["device"] for a in view["room"]["asks"]])
+    return next(a["number"] for a in view["room"]["asks"] if a["device"] == view["device"])
+
+
+def allow(phone, asker):
+    return phone.send(do="allow", ask=asked(asker)).status
+
+
+def leave(host, phone):
+    phone.drop()
+    eventually(lambda: not host.online(phone.view["device"]))
+
+
+def restart(host, serve, **game):
+    host.close()
+    tonight = evening.recall(datetime.now().astimezone(), resuming=True)
+    return serve(FakeTable(**game, tonight=tonight))
 
 
 def speaking_table(host):
@@ -64,8 +86,8 @@ def test_no_byte_sent_to_an_opponent_or_a_screen_holds_a_keyword_before_the_reve
 
 
 def test_a_whisper_goes_to_the_table_page_and_to_no_other(host):
-    others = [host.phone(PEACOCKS), host.phone("screen"), host.phone("table"), host.phone("table")]
-    table = others.pop(2)
+    others = [host.phone(PEACOCKS), host.phone("screen"), host.phone("table")]
+    table = host.phone("table")  # it takes the place of the first
     start(host)
     for phone in (table, *others):
         phone.send(do="ping", lead=0.1)
@@ -91,7 +113,7 @@ def test_a_first_phone_that_comes_after_the_deal_gets_only_the_next_one(host):
     assert late.send(do="act", verb="ready").status == late.send(do="hear").status == 409
     assert host.table.game.huddle.phones == {}  # the team still gets its huddle
     friend = host.phone(TIGERS)
-    late.send(do="admit", device=friend.view["device"])
+    allow(late, friend)
     late.act("overheard")
     friend.sees(lambda view: view["own"]["cards"])
     assert friend.cards[1:] == host.fake.keywords != old
@@ -122,21 +144,17 @@ def test_a_late_phone_does_not_get_the_truth_or_a_bluff(serve):
         assert not re.search(b"ogglewump|beards", late.received)
 
 
-def test_only_a_teammate_admits_and_a_removed_phone_gets_no_more(host):
-    first, rival, second = host.phone(TIGERS), host.phone(PEACOCKS), host.phone(TIGERS)
-    words, number = start(host), second.view["device"]
-    assert rival.send(do="admit", device=number).status == 403
-    assert second.send(do="admit", device=number).status == 403
-    assert second.send(do="remove", device=first.view["device"]).status == 403
+def test_only_a_teammate_lets_a_phone_in(host):
+    rival, first, second = host.phone(PEACOCKS), host.phone(TIGERS), host.phone(TIGERS)
+    words = start(host)
+    assert allow(rival, second) == allow(second, second) == 403  # though the rival is the host
+    assert "Not just now" in host.do(host.fake.say, "Dealer, allow it")
+    assert second.send(do="sit", place=TIGERS, take_over=True).status == 409
     assert second.send(do="act", verb="pause").status == 409
-    first.send(do="admit", device=number)
+    assert allow(first, second) == 200
     second.sees(lambda view: view["own"]["cards"])
     assert second.cards[1:] == words
-    first.send(do="remove", device=number)
-    second.sees(lambda view: view["own"]["place"] is None and not view["own"]["cards"])
-    host.settle()
-    assert f"A phone of Tigers removed phone {number} from Tigers." in host.fake.public
-    assert host.table.game.huddle.phones == {TIGERS: 1, PEACOCKS: 1}
+    assert host.table.game.huddle.phones == {TIGERS: 2, PEACOCKS: 1}
 
 
 def test_a_dropped_phone_keeps_its_seat_until_another_takes_over(host):
@@ -149,8 +167,22 @@ def test_a_dropped_phone_keeps_its_seat_until_another_takes_over(host):
     old.drop()
     eventually(lambda: not host.online(1))
     new = host.phone(TIGERS)
-    assert new.send(do="remove", device=1).status == 200
+    assert new.send(do="sit", place=TIGERS, take_over=True).status == 200
     assert new.sees(lambda view: view["own"]["place"] == TIGERS)["own"]["barred"]
+
+
+def test_of_two_that_knock_the_one_that_takes_over_gets_the_seat(host):
+    peacocks, old = host.phone(PEACOCKS), host.phone(TIGERS)
+    first, second = host.phone(TIGERS), host.phone(TIGERS)
+    leave(host, old)
+    second.send(do="sit", place=TIGERS, take_over=True)
+    second.sees(lambda view: any("take over" in ask["text"] for ask in view["room"]["asks"]))
+    assert allow(peacocks, second) == 200
+    words = start(host)
+    assert second.sees(lambda view: view["own"]["cards"]) and second.cards[1:] == words
+    old.connect()
+    assert first.at("deal")["own"]["place"] is None and old.view["own"]["place"] is None
+    assert not any(word.encode() in first.received + old.received for word in words)
 
 
 def test_a_page_acts_only_as_its_own_seat(host):
@@ -162,9 +194,9 @@ def test_a_page_acts_only_as_its_own_seat(host):
     assert screen.send(do="tune", rate=400, volume=10).status == 403
     assert tigers.request("POST", "/audio?rate=16000&ended=1", b"00").status == 403
     assert host.fake.phase == "deal"
-    peacocks.act("set_score", seat=PEACOCKS, number=99)
+    tigers.act("set_score", seat=PEACOCKS, number=99)
     host.settle()
-    assert "From the phone of Peacocks:" in host.fake.public
+    assert "From the phone of Tigers:" in host.fake.public
 
 
 def test_two_teammates_tapping_ready_move_the_game_one_step(host):
@@ -201,37 +233,34 @@ def test_the_voice_is_set_from_a_phone(host):
     assert host.fake.loudspeaker.played[-1][1] == pytest.approx(0.65 / 2)
 
 
-def test_phones_get_their_seats_back_in_a_resumed_game_but_not_in_a_new_one(host, serve):
+def test_phones_get_their_seats_back_after_a_restart_in_the_same_game_or_a_new_one(host, serve):
     tigers, screen = host.phone(TIGERS), host.phone("screen")
     words = start(host)
     assert tigers.token not in database.path().read_text("latin-1")
-    host.close()
-
-    again = serve(FakeTable(reopen=1))
+    again = restart(host, serve, reopen=1)
     assert (again.url, again.code) == (host.url, host.code)
     tigers.connect()
     screen.connect()
     tigers.act("yes")
-    assert tigers.cards[1:] == words
+    assert tigers.cards[1:] == words and tigers.view["room"]["host"] == tigers.view["device"]
     assert again.table.game.huddle.phones == {TIGERS: 1}
 
-    fresh = Begin(walks.bhasadd(walks.OTHER), Journal(STARTED))
-    again.do(again.fake.send, fresh)
-    tigers.sees(lambda view: view["own"]["place"] is None)
-    assert not any(word.encode() in tigers.received for word in walks.OTHER)
-    assert screen.view["own"]["place"] == "screen"
+    restart(again, serve, keywords=walks.OTHER, started=LATER)
+    tigers.connect()
+    screen.connect()
+    assert tigers.cards[1:] == walks.OTHER[:3] and screen.view["own"]["place"] == "screen"
 
 
-def test_phones_get_their_seats_back_in_the_second_game_that_is_offered(host, serve):
+def test_a_phone_gets_no_secret_of_a_saved_game_that_it_was_not_in(host, serve):
     tigers = host.phone(TIGERS)
     words = start(host)
-    host.close()
-    FakeTable(keywords=walks.OTHER, saved=True).say("ready")
-    second = games.load(1)
-    again = serve(FakeTable(reopen=2), kept=second.journal.notes)
+    tonight = evening.recall(datetime.now().astimezone(), resuming=True)
+    other = FakeTable(keywords=walks.OTHER, saved=True, started=LATER, tonight=tonight)
+    other.say("ready")
+    again = restart(host, serve, reopen=2)
     tigers.connect()
-    assert tigers.view["own"]["place"] is None
-    again.do(again.fake.send, second)
+    assert tigers.view["own"]["barred"]
+    again.do(again.fake.send, offer(games.load(1), walks.HUDDLE, brief=False))
     tigers.sees(lambda view: view["own"]["cards"])
     assert tigers.cards[1:] == words
     assert not any(word.encode() in tigers.received for word in walks.OTHER)
@@ -240,12 +269,17 @@ def test_phones_get_their_seats_back_in_the_second_game_that_is_offered(host, se
 def test_names_and_seats_are_kept_from_before_round_1(serve):
     host = serve(balderdash.Party(names=(), saved=True))
     asha = host.phone(name="Asha")
-    host.close()
     (offered,) = games.to_offer(None, names_given=True)
-    again = serve(FakeTable(reopen=offered))
+    again = restart(host, serve, reopen=offered)
     asha.connect()
     assert (again.code, asha.view["own"]["place"]) == (host.code, 0)
     assert asha.view["room"]["names"] == ["Asha"]
+
+
+def test_a_name_takes_the_place_of_somebody_who_was_only_counted(host):
+    for words in ("Dealer, there are four of us", "Dealer, play Balderdash"):
+        host.do(host.fake.say, words)
+    assert host.phone(name="Asha").view["room"]["names"] == ["Asha", "Peacock", "Elephant", "Cobra"]
 
 
 def test_if_no_phone_connects_the_dealer_explains_once(host):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import chain, count
 from pathlib import Path
 
 from voicedealer.desktop import private_file
@@ -62,7 +63,10 @@ def inspect(choice: str) -> Deck:
 
 
 def load(choice: str) -> Deck:
-    deck = inspect(choice)
+    return _sound(inspect(choice), choice)
+
+
+def _sound(deck: Deck, choice: str) -> Deck:
     if deck.problems:
         others = len(deck.problems) - 1
         more = f" `voicedealer decks check` names {others:,} more." if others else ""
@@ -106,7 +110,18 @@ def weighed(keyword: Keyword) -> Keyword:
 
 
 def add(file: Path, name: str | None, *, replace: bool) -> tuple[str, Deck]:
-    deck, name = load(str(file.absolute())), name_from(file.stem if name is None else name)
+    return _keep(load(str(file.absolute())), file.stem if name is None else name, replace=replace)
+
+
+def receive(name: str, data: bytes) -> tuple[str, Deck]:
+    """From a page. It never takes the place of another."""
+    deck, numbered = _sound(reading.read(data), name), (f"{name} {n}" for n in count(2))
+    free = next(n for n in chain([name], numbered) if name_from(n) not in names())
+    return _keep(deck, free, replace=False)
+
+
+def _keep(deck: Deck, name: str, *, replace: bool) -> tuple[str, Deck]:
+    name = name_from(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Problem(f"A deck's name has from 1 to {LONGEST_NAME} letters. Give one with --name.")
     if name in SHIPPED:

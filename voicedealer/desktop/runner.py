@@ -55,10 +55,6 @@ class Runner:
         finally:
             self._sending = False
 
-    def run(self) -> None:
-        while not self.table.finished:
-            self.turn(wait=TICK)
-
     def turn(self, wait: float = 0) -> None:
         with suppress(queue.Empty):
             self._do(self._inbox.get(timeout=wait))

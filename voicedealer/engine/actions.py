@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 Verb = str  # a command's name in a phrases.toml; or "misheard", if the Dealer did not understand
+Template = tuple[Verb, str]  # as in a phrases.toml
 
 
 @dataclass(frozen=True)
@@ -33,3 +34,4 @@ class Expecting:
     in_scene: bool = False  # actors may say anything, so only the long commands count
     wary: bool = False  # "ready" will tell a secret, so "go" and "next" need the Dealer's name
     folders: tuple[str, ...] = ()  # the games whose phrases count, besides the shared ones
+    templates: tuple[Template, ...] = ()  # for tonight's games, options and decks

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from voicedealer.engine.actions import Action
 from voicedealer.engine.cards import Card, Keyword
 
 
@@ -99,5 +100,12 @@ class Compare:
     initials: bool = False  # each is a name that fits the same initials
 
 
-_Question = Weigh | Compare
-Effect = Say | Tell | Conceal | Dealt | SayTime | ResetClocks | PlayBack | SaveScene | _Question
+@dataclass(frozen=True)
+class Wish:
+    """This is the evening's business, and not the game's."""
+
+    action: Action
+
+
+_Errand = SayTime | ResetClocks | PlayBack | SaveScene | Weigh | Compare | Wish
+Effect = Say | Tell | Conceal | Dealt | _Errand

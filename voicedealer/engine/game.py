@@ -12,10 +12,15 @@ from voicedealer.engine.effects import Effect, Say, say
 from voicedealer.engine.huddle import Huddle
 from voicedealer.engine.rules import Rules
 from voicedealer.engine.stage import Clock, Move, Stage
-from voicedealer.engine.state import OVER, S
+from voicedealer.engine.state import OVER, TUTORIAL, S
 from voicedealer.engine.undo import Reach, way_back
 
 ALWAYS = ("repeat", "time_left", "score", "help", "undo", "redo", "talk", "deal_by", "end_game")
+IN_THE_LOBBY = (
+    "play_game", "options", "option", "use_deck", "mix_deck", "head_count", "names", "side",
+    "rules", "results", "past_round", "resume_game", "phones", "good_night",
+)  # fmt: skip
+AFTER_A_GAME = ("again", *IN_THE_LOBBY, "new_game", "end_game")
 
 
 class Hold(StrEnum):
@@ -87,6 +92,15 @@ class Game(Generic[S]):
     def over(self) -> bool:
         return self.declined or self.finished
 
+    @property
+    def wishes(self) -> tuple[Verb, ...]:
+        """What the evening may be asked: the lobby is open before round 1, and after the end."""
+        if self.finished:
+            return AFTER_A_GAME
+        return (
+            () if self.state.rounds or self.hold or self.state.phase == TUTORIAL else IN_THE_LOBBY
+        )
+
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
         """What works at the table just now, the likeliest first."""
@@ -116,6 +130,10 @@ class Game(Generic[S]):
             answers = {"yes", "no", "new_game"} if self.asking else set()
         if self.hold is Hold.OVERRULING:
             answers = {"resume"}
+        elif self.finished:
+            answers = {"again", "play_game"}
+        elif not self.state.names:
+            answers |= {"head_count", "names"}
         return Expecting(
             commands=frozenset(self.verbs),
             answers=frozenset(answers & set(self.verbs)),
@@ -128,23 +146,26 @@ class Game(Generic[S]):
     def _with(self, moves: tuple[Verb, ...]) -> tuple[Verb, ...]:
         overrules = ("overrule", *self.overrules) if self.overrules else ()
         if self.over:
-            return ()
+            return (*self.wishes, "score", "repeat", "help") if self.finished else ()
         if self.hold is Hold.ENDING:
             return ("yes", "no", "repeat", "help")
         if self.hold is Hold.REOPENED:
             return ("yes", "no", "resume", "new_game", "repeat", "help")
         if self.hold:
             return ("resume", "ready", *overrules, *ALWAYS)
-        return tuple(dict.fromkeys((*moves, *overrules, "pause", *ALWAYS)))
+        return tuple(dict.fromkeys((*moves, *overrules, *self.wishes, "pause", *ALWAYS)))
 
 
 Step = tuple[Game[S], list[Effect]]
 
 
-def begin(rules: Rules[S], state: S, huddle: Huddle, *, brief: bool = False) -> Step[S]:
-    """If nobody is named, the game's first phase asks who plays."""
-    state, effects = rules.introduce(state, None) if state.names else (state, [])
-    return arrive(Game(rules, state, huddle, brief), None, [say("welcome"), *effects])
+def begin(
+    rules: Rules[S], state: S, huddle: Huddle, *, brief: bool = False, greet: bool = True
+) -> Step[S]:
+    """If too few are named, the game's first phase asks who plays."""
+    enough = len(state.roster.present) in rules.seats
+    state, effects = rules.introduce(state, None) if enough else (state, [])
+    return arrive(Game(rules, state, huddle, brief), None, [*[say("welcome")] * greet, *effects])
 
 
 def play(game: Game[S], move: Move, event: object, *, prompt: bool = False) -> Step[S]:

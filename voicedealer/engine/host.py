@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from voicedealer.engine import huddle
 from voicedealer.engine.actions import Action, Verb
-from voicedealer.engine.effects import Effect, ResetClocks, Say, SayTime, Way, say
+from voicedealer.engine.effects import Effect, ResetClocks, Say, SayTime, Way, Wish, say
 from voicedealer.engine.events import Cued, Event, PrivateWayLost, Reopened, Resumed, Seated, TimeUp
-from voicedealer.engine.game import Game, Hold, Step, apology, arrive, play
+from voicedealer.engine.game import AFTER_A_GAME, Game, Hold, Step, apology, arrive, play
 from voicedealer.engine.huddle import Huddle
 from voicedealer.engine.stage import Move
 from voicedealer.engine.state import S, State
@@ -21,10 +21,10 @@ def step(game: Game[S], event: Event) -> Step[S]:
             game = replace(game, huddle=Huddle(way, ways), brief=brief, declined=False)
             lines: list[Effect] = [say("saved_game"), _scores(game), say(Hold.REOPENED)]
             return replace(game, hold=Hold.REOPENED), lines
+        case Action() if not game.declined:
+            return _act(game, event)
         case _ if game.over:
             return game, []
-        case Action():
-            return _act(game, event)
         case TimeUp() | Cued() if game.hold:
             return game, []
         case TimeUp():
@@ -40,6 +40,23 @@ def step(game: Game[S], event: Event) -> Step[S]:
             return arrive(after, game, effects)
 
 
+def for_the_host(game: Game[S], action: Action) -> Say | None:
+    """What it would do, if that is for the host to allow."""
+    name = dict(enumerate(game.state.names)).get(-1 if action.seat is None else action.seat)
+    match action.verb, game.hold:
+        case "set_score", _ if name:
+            return say("to_set_score", name=name, points=action.number or 0)
+        case "leave", _ if name and action.seat != action.by:
+            return say("to_send_off", name=name)
+        case "yes", Hold.ENDING:
+            return say("to_end_game")
+        case "no" | "new_game", Hold.REOPENED:
+            return say("to_abandon")
+        case "good_night" | "end_game", _ if action.verb in game.wishes:
+            return say("to_end_evening")
+    return None
+
+
 def _act(game: Game[S], action: Action) -> Step[S]:
     stage, verb, names = game.stage, action.verb, game.state.names
     seats = range(len(names))
@@ -49,6 +66,8 @@ def _act(game: Game[S], action: Action) -> Step[S]:
         return _refuse(game, action)
     if game.slips:
         game = replace(game, slips=0)
+    if verb in game.wishes:
+        return game, [Wish(action)]
     if not game.hold:
         if handled := huddle.act(game.huddle, stage, action):
             return replace(game, huddle=handled[0]), handled[1]
@@ -94,6 +113,8 @@ def _refuse(game: Game[S], action: Action) -> Step[S]:
         return game, [say(game.hold)]
     if action.by is not None and action.verb in game.stage.legal:
         return game, [say("not_yours", name=game.state.names[action.by])]
+    if action.verb in AFTER_A_GAME and game.state.rounds:
+        return game, [say("finish_first")]
     return game, [say(game.rules.too_late.get(action.verb, "not_now"))]
 
 
@@ -208,6 +229,9 @@ def _scores(game: Game[S]) -> Say:
 
 def _help(game: Game[S]) -> Say:
     unlisted = {"help", "misheard", "number", "talk", "deal_by", "redo"}
+    unlisted |= {"option", "use_deck", "mix_deck", "side", "resume_game"}  # "options" has most
+    if game.finished:
+        unlisted |= {"head_count", "names", "new_game", "end_game"}
     if not game.hold:
         unlisted |= set(game.overrules)  # "overrule" lists these
     return say("help", verbs=tuple(verb for verb in game.verbs if verb not in unlisted))

@@ -71,6 +71,8 @@ def follow(
 ) -> tuple[Huddle, list[Effect], list[Effect]]:
     """Keep up with the game. Returns what comes before its own effects, and what after."""
     old, new = huddle.needed(before), huddle.needed(stage)
+    if huddle.bypassed and not (stage.secret and stage.secret.key == huddle.bypassed):
+        huddle = replace(huddle, bypassed=None)  # it was allowed for one telling
     if not huddle.open:
         return huddle, [], []
     if old is None or new is None or (old.key, old.seat) != (new.key, new.seat):

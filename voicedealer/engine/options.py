@@ -15,6 +15,9 @@ class Option:
     label: str = ""  # on a page, and how it is asked for; without one, its flag's words
     say: str = ""  # another template for it, as in phrases.toml
 
+    def called(self, name: str) -> str:
+        return self.label or name.replace("_", " ").capitalize()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:

@@ -7,7 +7,7 @@ from typing import Any
 from voicedealer.engine.actions import Verb
 from voicedealer.engine.effects import Effect, Say, say
 from voicedealer.engine.stage import Move, Stage
-from voicedealer.engine.state import OVER, S, State
+from voicedealer.engine.state import OVER, TUTORIAL, S, State
 
 
 def introduce(state: S, lines: Sequence[Say], first_round: Move) -> tuple[S, list[Effect]]:
@@ -21,7 +21,7 @@ def phases(
     lessons: Sequence[str], first_round: Move, while_asking: Mapping[Verb, Move]
 ) -> dict[str, Callable[[State[Any]], Stage]]:
     def teach(state: S, _: object) -> tuple[S, list[Effect]]:
-        return state.at("tutorial"), []
+        return state.at(TUTORIAL), []
 
     def next_lesson(state: S, _: object) -> tuple[S, list[Effect]]:
         if state.lesson + 1 < len(lessons):
@@ -36,11 +36,11 @@ def phases(
             while_asking,
             detail=state.roster.present if while_asking else None,
         ),
-        "tutorial": lambda state: Stage(
+        TUTORIAL: lambda state: Stage(
             [say(lessons[state.lesson])],
             moves={"skip": first_round, "ready": next_lesson},
             detail=state.lesson,
             silence=1.5,
         ),
-        OVER: lambda _: Stage(podium=True),
+        OVER: lambda _: Stage([say("whats_next")], podium=True),
     }

@@ -11,7 +11,7 @@ from voicedealer.engine.effects import Effect, Say, say
 from voicedealer.engine.options import SLOWEST_PACE, Settings
 from voicedealer.engine.roster import Roster
 
-OVER = "over"
+TUTORIAL, OVER = "tutorial", "over"
 
 
 @dataclass(frozen=True)

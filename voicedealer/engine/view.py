@@ -1,11 +1,12 @@
 """What each viewer may see. Nothing of a game reaches a page except through here."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from voicedealer.engine.actions import Verb
 from voicedealer.engine.game import Game
-from voicedealer.engine.rules import Board, Hand
-from voicedealer.engine.state import S
+from voicedealer.engine.rules import Board, Hand, Rules
+from voicedealer.engine.state import OVER, S
 
 
 def public(game: Game[S]) -> Board:
@@ -16,6 +17,8 @@ def public(game: Game[S]) -> Board:
         "game": game.rules.name,
         "phase": state.phase,
         "round": len(state.rounds),
+        "revealed": sum(round.revealed for round in state.rounds),
+        "overrules": state.overrules,
         "hold": game.hold,
         "over": game.finished,
         "winners": leaders if stage.podium else None,
@@ -33,7 +36,7 @@ def public(game: Game[S]) -> Board:
 
 def hand(game: Game[S], seat: int, barred: Collection[str] = ()) -> Hand | None:
     """None while it holds a secret that this viewer is barred from."""
-    held = _hand(game, game.state, seat)
+    held = Hand() if game.finished else _hand(game, game.state, seat)
     return None if held.cards and not held.marks.isdisjoint(barred) else held
 
 
@@ -48,13 +51,23 @@ def dealt_so_far(game: Game[S], seat: int) -> frozenset[str]:
     return frozenset(mark for each in held for mark in each.marks)
 
 
-def verbs(game: Game[S], seat: int, *, barred: bool) -> tuple[Verb, ...]:
-    """A phone that can't see its seat's secret can't say that it has it."""
+def verbs(game: Game[S], seat: int | None, *, barred: bool) -> tuple[Verb, ...]:
+    """A device that can't see a secret can't ask for it, or say that it has it."""
     stage, legal = game.stage, game.verbs_for(seat)
-    if barred and stage.secret and stage.secret.seat == seat and not game.hold:
-        return tuple(verb for verb in legal if stage.owners(verb) is None)
+    if barred and stage.secret and seat in (None, stage.secret.seat) and not game.hold:
+        return tuple(v for v in legal if stage.owners(v) is None and v not in ("ready", "spell"))
     return legal
 
 
 def _hand(game: Game[S], state: S, seat: int) -> Hand:
-    return game.rules.hand(state, seat) if state.rounds and not state.round.revealed else Hand()
+    held = game.rules.hand(state, seat) if state.rounds and not state.round.revealed else Hand()
+    return replace(held, marks=frozenset(f"{seat} {mark}" for mark in held.marks))
+
+
+def recap(rules: Rules[S], state: S, index: int) -> Board | None:
+    """What the room saw at the end of that round. One that was never revealed stays secret."""
+    if not state.rounds[index].revealed:
+        return None
+    then = replace(state, rounds=state.rounds[: index + 1], phase=OVER)
+    room = {"names": state.names, "present": state.roster.present, "scores": then.scores}
+    return room | {"phase": OVER, "board": rules.board(then)}

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -35,6 +35,10 @@ class Command:
     then: Verb | None = None
     public: bool = False
 
+    @property
+    def in_game(self) -> bool:
+        return self.control.get("group") not in ("The lobby", "Phones")
+
 
 @cache
 def commands(*folders: str) -> Mapping[Verb, Command]:
@@ -59,7 +63,7 @@ def any_phrases(expecting: Expecting) -> list[Phrase]:
 
 def addressed_phrases(expecting: Expecting) -> list[Phrase]:
     """What the Dealer hopes to hear after its name."""
-    known = commands(*expecting.folders).items()
+    known = _known(expecting).items()
     if expecting.in_scene:
         return [p for verb, c in known if verb in expecting.commands for p in c.scene]
     orders = expecting.commands - expecting.answers
@@ -77,8 +81,15 @@ def bare_phrases(expecting: Expecting) -> list[Phrase]:
 
 def _answers(expecting: Expecting) -> list[Phrase]:
     answers = frozenset() if expecting.in_scene else expecting.answers
-    known = commands(*expecting.folders).items()
+    known = _known(expecting).items()
     return [p for verb, c in known if verb in answers for p in c.say + c.answer]
+
+
+def _known(expecting: Expecting) -> Mapping[Verb, Command]:
+    known = dict(commands(*expecting.folders))
+    for verb, template in expecting.templates:
+        known[verb] = replace(known[verb], say=known[verb].say + _phrases(verb, [template]))
+    return known
 
 
 def expand(template: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from voicedealer.language.phrases import commands, read_toml
 from voicedealer.text import counted, printable
 
 BRISK = 1.2  # brief mode is for people who know the patter
+_BETWEEN_SCENES = ("lobby", "phones")  # lines that are never said over a scene
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Line:
 @cache
 def entries(*folders: str) -> dict[str, dict[str, Any]]:
     """The shared lines, and those of these games."""
-    shared = [(__package__, name) for name in ("lines", "phones", "check")]
+    shared = [(__package__, name) for name in ("lines", "check", *_BETWEEN_SCENES)]
     written: dict[str, Any] = {}
     for folder, name in (*shared, *((folder, "lines") for folder in folders)):
         written |= read_toml(folder, name)
@@ -39,10 +40,12 @@ def entries(*folders: str) -> dict[str, dict[str, Any]]:
 
 
 def vocabulary(*folders: str) -> list[str]:
-    """All the wording that the Dealer or a command can hold, without the slots."""
-    texts = [text for e in entries(*folders).values() for text in (*e["say"], e.get("brief", ""))]
+    """All the wording that the Dealer or a command can hold in a game, without the slots."""
+    apart = {name for file in _BETWEEN_SCENES for name in read_toml(__package__, file)}
+    said = (entry for name, entry in entries(*folders).items() if name not in apart)
+    texts = [text for entry in said for text in (*entry["say"], entry.get("brief", ""))]
     literal = [part[0] for text in texts for part in string.Formatter().parse(text)]
-    return literal + [command.help for command in commands(*folders).values()]
+    return literal + [command.help for command in commands(*folders).values() if command.in_game]
 
 
 class Script(string.Formatter):

@@ -24,7 +24,7 @@ from voicedealer.language.script import Script
 from voicedealer.records.history import Standing
 from voicedealer.text import counted, printable
 
-Notes = dict[str, Any]  # what the table keeps with a game: the phones' seats, say
+Notes = dict[str, Any]  # what the table keeps with a game or an evening
 _SECRET = "This round was not revealed, so its cards and answers stay secret."
 
 
@@ -58,7 +58,7 @@ class Journal:
                 old, text = self.written.get((kind, n), (None, ""))
                 same = text and (old is source or old == source)
                 if not same or (renamed and kind == "record"):
-                    text = to_json(_record(game, n) if kind == "record" else source)
+                    text = to_json(record(game.rules, state, n) if kind == "record" else source)
                     self.written[kind, n] = (source, text)
                 parts.setdefault(kind, []).append(text)
         table = {"way": game.huddle.way, "undid": game.undid, "notes": self.notes}
@@ -69,6 +69,10 @@ class Journal:
         ]
         status = "abandoned" if game.declined else "playing"
         status = "finished" if game.finished else status if self.played else "new"
+        if (
+            game.finished and not state.rounds
+        ):  # it never began, so there is nothing to list or offer
+            status, scores = "new", []
         about = (self.id, game.rules.name, game.rules.title, self.started, status, to_json(scores))
         return Saved(*about, sum(round.revealed for round in state.rounds), parts=parts)
 
@@ -76,7 +80,7 @@ class Journal:
 def reopen(saved: Saved, rules: Rules[Any]) -> tuple[Game[Any], Journal]:
     parts = saved.parts
     rounds, table = [*map(json.loads, parts.get("round", ()))], json.loads(parts["table"][0])
-    cards = {"piles": json.loads(parts["piles"][0])}
+    cards = {} if saved.status == "finished" else {"piles": json.loads(parts["piles"][0])}
     state = _state(rules, json.loads(parts["state"][0]) | cards | {"rounds": rounds})
     past, undone = (  # as far as the first damaged step
         tuple(_Step(rules, text) for text in takewhile(bool, parts.get(kind, [])[::-1]))[::-1]
@@ -122,22 +126,22 @@ def _sources(game: Game[Any]) -> dict[str, Sequence[Any]]:
     return {"round": state.rounds, "record": state.rounds, **({} if game.finished else to_resume)}
 
 
-def _record(game: Game[Any], index: int) -> object:
-    state, record = game.state, game.rules.record(game.state, index)
-    heading = printable(f"Round {index + 1}: {record.heading}")
+def record(rules: Rules[Any], state: State[Any], index: int) -> dict[str, Any]:
+    told = rules.record(state, index)
+    heading = printable(f"Round {index + 1}: {told.heading}")
     if not state.rounds[index].revealed:
         return {"heading": heading, "revealed": False, "lines": [_SECRET], "facts": {}}
     points: Counter[str] = Counter()
     for earned in state.rounds[index].earned:
         points[state.names[earned.seat]] += earned.points
     gains = ", ".join(f"{counted(n, 'point')} to {name}" for name, n in points.items() if n)
-    lines = [_worded(line, game) for line in (*record.lines, f"Result: {gains or 'no points'}.")]
-    facts = {**record.facts, "points": points}
+    lines = [_worded(line, rules) for line in (*told.lines, f"Result: {gains or 'no points'}.")]
+    facts = {**told.facts, "points": points}
     return {"heading": heading, "revealed": True, "lines": lines, "facts": facts}
 
 
-def _worded(line: str | Say, game: Game[Any]) -> str:
-    script = Script(game.rules.folder, seed=0)  # a fresh one words a line the same each time
+def _worded(line: str | Say, rules: Rules[Any]) -> str:
+    script = Script(rules.folder, seed=0)  # a fresh one words a line the same each time
     return printable(line) if isinstance(line, str) else script.line(line).shown
 
 

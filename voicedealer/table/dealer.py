@@ -1,11 +1,11 @@
 """Puts each event through the rules, has the result saved, and only then announces it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from voicedealer.engine import host
-from voicedealer.engine.actions import Action, Heard
+from voicedealer.engine.actions import Action, Expecting, Heard
 from voicedealer.engine.effects import (
     Conceal,
     Dealt,
@@ -17,11 +17,13 @@ from voicedealer.engine.effects import (
     SayTime,
     Tell,
     Way,
+    Wish,
     say,
 )
 from voicedealer.engine.events import Event, SceneHeard
 from voicedealer.engine.evidence import Evidence
 from voicedealer.engine.game import Game
+from voicedealer.engine.state import OVER
 from voicedealer.language.script import Line, Script
 from voicedealer.records.journal import Journal
 from voicedealer.table.inputs import Begin, Hush, News
@@ -36,7 +38,6 @@ Announcement = Effect | News | Hush | Answer
 @dataclass(frozen=True)
 class Equipment:
     ears: bool = True
-    loudspeaker: bool = True
     rate: int | None = None  # None where there is no voice
     volume: int = 100
     seed: int | None = None  # for the wording
@@ -47,23 +48,30 @@ class Dealer:
         self.game, self.equipment, self.saving = game, equipment, Saving(journal)
         self.now = self.lead = self.typing_until = self._step_began = 0.0
         self.changes = self._saved_changes = 0  # so that others can tell when to look again
+        self.begun = 0  # games
         self.outputs: list[Output] = []
-        self.speech = Speech(self.outputs.append, voiced=equipment.loudspeaker)
+        self.wishes: list[Action] = []
+        self.speech = Speech(self.outputs.append)
         self.timekeeper = Timekeeper(self._schedule, self.speech.unschedule)
         self.listening = Listen(game.expecting)
         self._script = Script(game.rules.folder, seed=equipment.seed)
         self._held: list[Announcement] = []
         self._recorded: Scene | None = None
-        self._was_busy = True
+        self._was_busy, self._closed = True, False
 
     @property
     def busy(self) -> bool:
         return bool(self._held or self.saving.awaited) or self.speech.busy(self.now)
 
     def begin(self, begin: Begin) -> None:
-        self.game, self.saving.journal = begin.game, begin.journal
+        self.saving.turn_to(begin.journal, self._put_away())
+        self.game, self.begun = begin.game, self.begun + 1
         self._script = Script(begin.game.rules.folder, seed=self.equipment.seed)
         self._perform([ResetClocks(), *begin.effects])
+
+    def close(self, last_words: Iterable[Say]) -> None:
+        self.game, self._closed = self._put_away(), True
+        self._perform(last_words)
 
     def announce(self, *items: Announcement) -> None:
         self._held += items
@@ -73,15 +81,19 @@ class Dealer:
         if self._held:
             self.announce(Hush())
 
-    def press(self, action: Action) -> None:
-        """It silences the Dealer, unless it is one player's own business."""
-        if action.by is not None:
-            self.handle(action, hush=True)
-            return
+    def tap(self, action: Action) -> list[Say]:
+        """On a page, which showed the step. It silences the Dealer, unless it is a player's own."""
+        if action.by is None or action.verb in self.game.wishes:
+            self.hush()
+        return [e for e in self.handle(action, hush=action.by is not None) if isinstance(e, Say)]
+
+    def press(self, action: Action, began: float) -> None:
         unread = self.speech.more_to_say or any(isinstance(item, Say) for item in self._held)
         self.hush()
+        if began < self._step_began and action.verb in self.game.rules.too_late:
+            self.announce(say(self.game.rules.too_late[action.verb]))
         # "Ready" to a question that nobody has seen yet could show a secret to the whole room.
-        if not (unread and action.verb == "ready" and not self.game.huddle.open):
+        elif not (unread and action.verb == "ready" and not self.game.huddle.open):
             self.handle(action)
 
     def obey(self, heard: Heard) -> None:
@@ -98,8 +110,10 @@ class Dealer:
             self.outputs.append(heard)
             self.handle(heard.action)
 
-    def handle(self, event: Event, *, hush: bool = False) -> None:
+    def handle(self, event: Event, *, hush: bool = False) -> list[Effect]:
         """`hush` drops what the Dealer is saying, if the event makes it out of date."""
+        if self._closed:
+            return []
         before = self.game
         self.game, effects = host.step(before, event)
         game = self.game
@@ -107,23 +121,26 @@ class Dealer:
             self.saving.journal.played |= bool(game.state.rounds) or game.state != before.state
         if game.key != before.key:
             self._step_began = self.now
+            self.typing_until = 0 if before.clock else self.typing_until
         if hush and (game.key, game.hold) != (before.key, before.hold):
             self.hush()
         self._perform(effects)
         if before.stage.listen_for and not (game.stage.in_scene or self.equipment.ears):
             self.handle(SceneHeard(Evidence.unheard(before.stage.listen_for)))
+        return effects
 
     def keep_time(self, pending: float | None) -> None:
         watch = self.timekeeper.watch
-        talking = self.now < self.typing_until or self.busy
-        held = self.game.hold is not None
-        event = self.timekeeper.tick(self.now, held, talking, self.lead, pending)
+        held, typing = self.game.hold is not None, self.now < self.typing_until
+        event = self.timekeeper.tick(
+            self.now, self.lead, pending, held=held, talking=self.busy, typing=typing
+        )
         self.changes += self.timekeeper.watch is not watch
         if event:
             self._speak()  # a cue's caption comes before what follows from it
             self.handle(event)
 
-    def finish_turn(self) -> None:
+    def finish_turn(self, expecting: Expecting) -> None:
         changed = self.changes != self._saved_changes
         if not self.saving.awaited:
             self._saved_changes = self.changes
@@ -134,10 +151,15 @@ class Dealer:
                 for item in held:
                     self._release(item)
         self._speak()
-        self._listen()
-        if self._was_busy and not self.busy and not self.game.over:
+        self._listen(expecting)
+        if self._was_busy and not self.busy and not self._closed:
             self.outputs.append(Waiting())
         self._was_busy = self.busy
+
+    def _put_away(self) -> Game[Any]:
+        """One that never began is not left to be resumed."""
+        game = self.game
+        return game if game.over or game.state.rounds else replace(game, state=game.state.at(OVER))
 
     def _perform(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
@@ -146,6 +168,8 @@ class Dealer:
                     self.timekeeper.reset(self.now)
                 case Dealt(cards):
                     self.saving.dealt += [card.text for card in cards]
+                case Wish(action):
+                    self.wishes.append(action)
                 case _:
                     self.announce(effect)
         self.timekeeper.follow(self.game.clock, self.now)
@@ -172,20 +196,21 @@ class Dealer:
             case PlayBack(scene) | SaveScene(scene) if scene != recorded:
                 self._release(say("no_recording"))
             case PlayBack():
+                speech.hush(self.now + self.lead)  # or it would wait behind the whole audit
                 speech.say(Line("", "", ""), excerpt=item)
             case Hush():
                 self.hush()
             case _:
-                assert not isinstance(item, Dealt | ResetClocks), "they were not held"
+                assert not isinstance(item, Dealt | ResetClocks | Wish), "they were not held"
                 self.outputs.append(item)
 
-    def _listen(self) -> None:
+    def _listen(self, expecting: Expecting) -> None:
         stage, keeper, scene = self.game.stage, self.timekeeper, None
         if stage.listen_for and self.equipment.ears:
             scene = Scene(keeper.number, stage.listen_for, keeper.watch)
         if stage.in_scene:
             self._recorded = scene
-        if (listening := Listen(self.game.expecting, scene)) != self.listening:
+        if (listening := Listen(expecting, scene)) != self.listening:
             self.listening = listening
             self.outputs.append(listening)
 

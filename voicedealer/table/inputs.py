@@ -1,9 +1,11 @@
 """What the adapters tell the table. Times are on the monotonic clock."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from voicedealer.engine.actions import Action, Heard
+from voicedealer.engine.cards import Shuffle
 from voicedealer.engine.effects import Effect, Say
 from voicedealer.engine.events import Event
 from voicedealer.engine.game import Game
@@ -17,6 +19,21 @@ class Begin(NamedTuple):
     game: Game[Any]
     journal: Journal
     effects: Sequence[Effect] = ()
+    otherwise: "Begin | None" = None  # if people decline to carry on with it
+
+
+class Fetched(NamedTuple):
+    """The answer to Fetch, if the cards can be had."""
+
+    shuffle: Shuffle
+    started: str  # the date and time
+
+
+class Stocked(NamedTuple):
+    """What the lobby can offer."""
+
+    decks: Mapping[str, Sequence[str]]  # by game
+    unfinished: Mapping[int, str]  # a line for each saved game
 
 
 class Tick(NamedTuple):
@@ -28,6 +45,7 @@ class Pressed(NamedTuple):
     """A key, a button or a typed sentence."""
 
     action: Action
+    began: float = math.inf  # when its first letter was typed
 
 
 class Hush: ...
@@ -89,9 +107,11 @@ class Invitation(NamedTuple):
     code: str
     url: str
     secure_port: int
-    ports: Sequence[int] = ()  # kept with the game, since its phones will be trying them
+    ports: Sequence[int] = ()  # kept with the evening, since its phones will be trying them
     devices: Sequence[dict[str, Any]] = ()  # those that were here before a restart
+    local: bool = False  # only for a browser on this computer
 
 
 _FromPeople = Heard | Pressed | Hush | Typing | Talking | Online | Asked
-Input = _FromPeople | Event | Begin | Tick | Leaving | News | Started | Ended | Stored | Invitation
+_Answer = Started | Ended | Stored | Fetched
+Input = _FromPeople | _Answer | Event | Begin | Stocked | Tick | Leaving | News | Invitation

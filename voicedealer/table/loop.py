@@ -1,14 +1,17 @@
 """The table: one input and the time in, outputs out."""
 
+from dataclasses import replace
 from typing import Any
 
-from voicedealer.engine.actions import Action, Heard
+from voicedealer.engine.actions import Action, Expecting, Heard
 from voicedealer.engine.effects import say
 from voicedealer.engine.events import PrivateWayLost
 from voicedealer.engine.game import Game
+from voicedealer.records.evening import Tonight
 from voicedealer.records.journal import Journal
 from voicedealer.table import inputs
 from voicedealer.table.dealer import Dealer, Equipment
+from voicedealer.table.lobby import Lobby
 from voicedealer.table.outputs import Output
 from voicedealer.table.pages import Pages
 
@@ -17,9 +20,18 @@ TYPING_PATIENCE = 10  # how long after the last key the clock still waits
 
 
 class Table:
-    def __init__(self, game: Game[Any], journal: Journal, equipment: Equipment) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        journal: Journal,
+        equipment: Equipment,
+        tonight: Tonight | None = None,
+    ) -> None:
         self.dealer = Dealer(game, journal, equipment)
+        self.lobby = Lobby(self.dealer, tonight or Tonight())
         self.pages: Pages | None = None  # once phones are invited
+        self.expecting = game.expecting
+        self._expected = -1
         self._calendar: float | None = None
         self._pending: float | None = None
 
@@ -29,25 +41,36 @@ class Table:
 
     @property
     def finished(self) -> bool:
-        return self.game.over and not self.dealer.busy
+        return self.lobby.closed and not self.dealer.busy
 
     def step(self, input: inputs.Input, now: float) -> list[Output]:
         self._notice_sleep(now, input.calendar if isinstance(input, inputs.Tick) else None)
         self._take(input, self.dealer)
+        self.lobby.follow()
         if self.pages:
-            self.pages.seats.follow()
-        self.dealer.finish_turn()
+            self.pages.follow()
+        if self._expected != self.dealer.changes:
+            self.lobby.keep()
+            self._expected, self.expecting = self.dealer.changes, self._expect()
+        self.dealer.finish_turn(self.expecting)
         outputs = [*self.dealer.outputs]
         self.dealer.outputs.clear()
         return self.pages.show(outputs) if self.pages else outputs
+
+    def _expect(self) -> Expecting:
+        """The game's commands, with the lobby's phrases and those about phones."""
+        expecting = self.game.expecting
+        verbs = expecting.commands.union(self.pages.verbs if self.pages else ())
+        templates = self.lobby.templates() if self.game.wishes else ()
+        return replace(expecting, commands=verbs, templates=templates)
 
     def _take(self, input: inputs.Input, dealer: Dealer) -> None:
         match input:
             case inputs.Tick():
                 dealer.lead = input.lead
                 dealer.keep_time(self._pending)
-            case inputs.Begin():
-                dealer.begin(input)
+            case inputs.Begin() | inputs.Fetched() | inputs.Stocked():
+                self.lobby.take(input)
             case inputs.Leaving():
                 dealer.saving.insist()
             case inputs.Stored(id):
@@ -57,10 +80,12 @@ class Table:
                 if dealer.speech.follow(input, dealer.now):
                     dealer.speech.hush(dealer.now, secrets_only=True)
                     dealer.handle(PrivateWayLost())
+            case Heard(action) | inputs.Pressed(action) if self.pages and self.pages.obeys(action):
+                pass
             case Heard():
                 dealer.obey(input)
-            case inputs.Pressed(action):
-                dealer.press(action)
+            case inputs.Pressed(action, began):
+                dealer.press(action, began)
             case inputs.Hush():
                 dealer.hush()
             case inputs.Typing(busy):
@@ -73,7 +98,7 @@ class Table:
                     dealer.handle(Action("pause"))
             case inputs.Invitation() | inputs.Online() | inputs.Asked():
                 if isinstance(input, inputs.Invitation):
-                    self.pages = self.pages or Pages(dealer, input)
+                    self.pages = self.pages or Pages(dealer, self.lobby, input)
                 assert self.pages, "nobody comes uninvited"
                 self.pages.take(input)
             case _:

@@ -8,7 +8,7 @@ from voicedealer.engine.cards import Keyword
 from voicedealer.engine.effects import Compare, Conceal, PlayBack, SaveScene, Way, Weigh
 from voicedealer.language.script import Line
 from voicedealer.records.journal import Saved
-from voicedealer.table.requests import Late, Refused, Tune
+from voicedealer.table.requests import Deck, Late, Refused, Tune
 from voicedealer.table.stopwatch import Stopwatch
 
 
@@ -34,6 +34,7 @@ class Stop(NamedTuple):
 class Caption(NamedTuple):
     line: Line
     aloud: bool
+    again: bool = False  # it has been shown, but its voice was cut short
 
 
 class Confide(NamedTuple):
@@ -64,6 +65,29 @@ class Save(NamedTuple):
 
     saved: Saved
     dealt: Sequence[str]
+    evening: str | None = None  # empty once it is over
+
+
+class Fetch(NamedTuple):
+    """The cards for a new game."""
+
+    game: str
+    decks: Sequence[str]
+    played: int  # games so far tonight
+
+
+class Reopen(NamedTuple):
+    """A saved game is to Begin."""
+
+    id: int
+
+
+class Invite:
+    """People want phones, and none has been invited."""
+
+
+class Code:
+    """There is a new one to join by."""
 
 
 class Send(NamedTuple):
@@ -74,7 +98,7 @@ class Send(NamedTuple):
 
 class Answer(NamedTuple):
     number: int
-    result: Refused | str | None = None  # a text is to be spoken to that device alone
+    result: Refused | str | None = None  # a text is for that device alone
 
 
 class SpeakThrough(NamedTuple):
@@ -83,4 +107,6 @@ class SpeakThrough(NamedTuple):
 
 
 _Sound = Prepare | Speak | Stop | SpeakThrough | Late | Tune | Listen | Heard | SaveScene
-Output = _Sound | Caption | Confide | Conceal | Waiting | Send | Answer | Save | Weigh | Compare
+_Store = Save | Fetch | Reopen | Deck
+_Page = Send | Answer | Invite | Code
+Output = _Sound | _Store | _Page | Caption | Confide | Conceal | Waiting | Weigh | Compare

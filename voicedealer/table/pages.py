@@ -1,44 +1,65 @@
-"""Does what a page asks, if that page may, and keeps each up to date with its own view."""
+"""The pages at the table: who comes and goes, what each asks, and where the Dealer's voice is."""
 
-import json
 import math
 from collections import deque
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from voicedealer.engine import view
-from voicedealer.engine.actions import Action
-from voicedealer.engine.effects import Conceal, Pronounced, say
+from voicedealer.engine.actions import Action, Verb
+from voicedealer.engine.effects import Conceal, Pronounced, Say, say
 from voicedealer.language.phrases import commands
 from voicedealer.language.script import Script
 from voicedealer.records.journal import to_json
 from voicedealer.table import requests
+from voicedealer.table.consent import Consent
 from voicedealer.table.dealer import Dealer
 from voicedealer.table.inputs import Asked, Invitation, Online
-from voicedealer.table.outputs import Answer, Caption, Confide, Output, Send, SpeakThrough, Waiting
-from voicedealer.table.requests import Refused
-from voicedealer.table.seating import TABLE, Device
+from voicedealer.table.lobby import Lobby
+from voicedealer.table.outputs import (
+    Answer,
+    Caption,
+    Code,
+    Confide,
+    Output,
+    Send,
+    SpeakThrough,
+    Waiting,
+)
+from voicedealer.table.requesting import Requesting
+from voicedealer.table.requests import Decide, Manage, Refused
+from voicedealer.table.seating import TABLE, Device, Seating, new_code
 from voicedealer.table.seats import Seats
+from voicedealer.table.views import Sent, Views
 
 HELP_AFTER = 75.0  # seconds in which no browser has asked for the page
 UNHEARD_FOR = 3.5  # a page that makes sound reports in every second
+TYPING_PATIENCE = 4.0  # and one that is typed on, in every two
 CAPTIONS_KEPT = 40
 
 
 class Pages:
-    def __init__(self, dealer: Dealer, invitation: Invitation) -> None:
-        self._dealer, self.invitation = dealer, invitation
-        self.online: dict[int, dict[str, str]] = {}  # what each was last sent, by kind
-        self.seats = Seats(dealer, invitation, self.online.__contains__)
-        self._help_at = dealer.now + HELP_AFTER
+    def __init__(self, dealer: Dealer, lobby: Lobby, invitation: Invitation) -> None:
+        self._dealer, self._lobby, self.invitation = dealer, lobby, invitation
+        self.online: dict[int, Sent] = {}
+        online = self.online.__contains__
+        self.seats = Seats(dealer, lobby, Seating(invitation.devices), online)
+        self._consent = Consent(self.seats, online)
+        self._requesting = Requesting(dealer, self.seats, self._consent, self._remove)
+        self._views = Views(dealer, lobby, self.seats, self._consent, self.online)
+        self._help_at = math.inf if invitation.local else dealer.now + HELP_AFTER
         self._passed: Device | None = None  # the Table page, while it is the passed screen
         self._confided: list[str] = []
         self._loudspeaker: Device | None = None
         self._reported = 0.0
         self._captions: deque[object] = deque(maxlen=CAPTIONS_KEPT)
-        self._question: tuple[int, Hashable] = (0, None)
-        self._shown, code = -1, invitation.code
-        dealer.announce(say("join_code", code=Pronounced(code, ", ".join(code))))
+        self._shown = self._followed = -1
+        dealer.outputs.append(Code())
+        dealer.announce(*([] if invitation.local else [self._code()]))
+
+    @property
+    def verbs(self) -> tuple[Verb, ...]:
+        """What a voice or a key can do about phones."""
+        asked = any(ask.need.seat is None for ask in self._consent.asks)
+        return ("code", "make_host", "remove", *(("allow", "refuse") if asked else ()))
 
     def take(self, input: Invitation | Online | Asked) -> None:
         dealer = self._dealer
@@ -58,7 +79,42 @@ class Pages:
                 self.online.pop(device, None)
             case _:
                 self._help_at = math.inf
-        self._shown = -1
+        dealer.changes += 1
+
+    def obeys(self, action: Action) -> bool:
+        """Whether a voice or a key has asked for something that is about phones."""
+        asked = [ask.number for ask in self._consent.asks if ask.need.seat is None]
+        try:
+            match action.verb:
+                case "code" | "phones" if self.invitation.local:
+                    self.seats.tell(say("local_only"))
+                case "code" | "phones":
+                    self.seats.tell(self._code())
+                case "allow" | "refuse" as do if asked:
+                    self._requesting.decide(None, Decide(do=do, ask=asked[-1]))
+                case "make_host" | "remove" as do:
+                    self._requesting.take(None, Manage(do=do, device=action.number or 0))
+                case "deal_by" if self._requesting.need(None, action):
+                    self._requesting.take(None, action)
+                case _:
+                    return False
+        except Refused as refusal:
+            self.seats.tell(say("verbatim", text=str(refusal)))
+        return True
+
+    def follow(self) -> None:
+        dealer, invitation = self._dealer, self.invitation
+        due = any(dealer.now >= ask.due for ask in self._consent.asks)
+        if self._followed == dealer.changes and not due:
+            return
+        self.seats.follow()
+        if self._requesting.follow():
+            self._lobby.follow()
+            self.seats.follow()
+        devices = [*map(asdict, self.seats.seating.devices)]
+        seating = {"code": invitation.code, "devices": devices}
+        self._lobby.keep({"ports": invitation.ports, "seating": seating})
+        self._followed = dealer.changes
 
     def show(self, outputs: list[Output]) -> list[Output]:
         """A view goes before the lines that belong to it, and only once the game is saved."""
@@ -71,10 +127,10 @@ class Pages:
                     continue
                 case Conceal():
                     self._confided, self._passed, self._shown = [], None, -1
-                case Caption(line, aloud):
+                case Caption(line, aloud, again):
                     caption = {"name": line.name, "text": line.shown, "tone": line.tone}
-                    self._captions.extend([caption] if line.shown else [])
-                    data = to_json(caption | {"aloud": aloud})
+                    self._captions.extend([caption] if line.shown and not again else [])
+                    data = to_json(caption | {"aloud": aloud, "again": again})
                     shown += [Send(device, "caption", data) for device in self.online]
                 case Waiting():
                     shown += [Send(device, "quiet") for device in self.online]
@@ -82,7 +138,8 @@ class Pages:
         if self._shown == dealer.changes or dealer.saving.awaited:
             return shown
         self._shown = dealer.changes
-        return [*self._views(), *shown]
+        confided = self._confided if self._passed and self._passed.place == TABLE else ()
+        return [*self._views.changed(self.invitation, self._requesting.step, confided), *shown]
 
     def _watch(self) -> list[Output]:
         dealer, speaker = self._dealer, self._loudspeaker
@@ -90,28 +147,39 @@ class Pages:
             self._help_at = math.inf
             self.seats.tell(say("nobody_connects"))
         gone = dealer.now > self._reported + UNHEARD_FOR
-        if speaker is None or (speaker.place == TABLE and not gone):
+        if speaker is None or (self._may_speak(speaker) and not gone):
             return []
         if gone:
             self.seats.tell(say("table_gone"))
         self._loudspeaker = None
         return [SpeakThrough(None)]
 
+    def _may_speak(self, device: Device) -> bool:
+        """A secret from before the table came is whispered by the computer alone."""
+        whispering = self._dealer.game.huddle.open
+        return device.place == TABLE and not (whispering and self.seats.hand(device) is None)
+
     def _do(self, key: str, request: requests.Request) -> str | None:
         dealer, device = self._dealer, self.seats.seating.holder(key)
         match request:
             case requests.Enter():
-                self.seats.enter(key)
+                if not self.seats.seating.add(key, self.online.__contains__):
+                    raise Refused("Too many devices have joined this game.")
+                dealer.changes += 1
             case _ if device is None:
                 raise Refused("Enter the code to join.", 401)
-            case requests.Act():
-                self._act(device, request)
-            case requests.Sit():
-                self.seats.sit(device, request)
-            case requests.Decide(do="admit"):
-                self.seats.admit(device, request.device)
+            case requests.Act() | requests.Sit() | requests.Manage() | requests.Deck():
+                shut = not dealer.game.huddle.open
+                reply = self._requesting.take(device, request)
+                if device.place == TABLE and shut and dealer.game.huddle.open:
+                    self._passed = device
+                return reply
             case requests.Decide():
-                self.seats.remove(device, request.device)
+                self._requesting.decide(device, request)
+            case requests.Look():
+                return self._views.past_round(request)
+            case requests.Typing() if self._holds_the_floor(device):
+                dealer.typing_until = dealer.now + TYPING_PATIENCE
             case requests.Hear():
                 return self._in_words(device, spell=request.spell)
             case requests.Tune(rate=rate, volume=volume) if device.plays:
@@ -119,10 +187,9 @@ class Pages:
                 dealer.equipment = replace(dealer.equipment, rate=voice, volume=volume)
                 dealer.outputs.append(request)
                 self.seats.tell(say("voice_changed"))
-                self._shown = -1
             case requests.Tune():
                 raise Refused("Take a seat first.", 403)
-            case _ if device.place != TABLE:
+            case _ if not self._may_speak(device):
                 pass
             case requests.Ping(lead=float() as lead):
                 # Never in the middle of a whisper: the rest of it would go to the newcomer.
@@ -136,19 +203,30 @@ class Pages:
                 dealer.outputs.append(SpeakThrough(None))
         return None
 
-    def _act(self, device: Device, act: requests.Act) -> None:
-        dealer, before, by = self._dealer, self._dealer.game, device.seat
-        command = commands(before.rules.folder).get(act.verb)
-        if command is None or act.verb not in self.seats.verbs(device):
-            raise Refused("That can't be done from this device just now.")
-        if command.once and act.step not in (None, self._step()):
-            raise Refused("The game had already moved on.")
-        words = tuple(word.strip().lower() for word in act.words if word.strip())
-        dealer.press(Action(act.verb, act.seat, act.number, words, act.choice, act.text, by))
-        if by is None and dealer.game.huddle.open and not before.huddle.open:
-            self._passed = device
-        if command.then and dealer.game.state != before.state:
-            dealer.press(Action(command.then, by=by))
+    def _holds_the_floor(self, device: Device) -> bool:
+        """Whether the game is waiting for what it types."""
+        game = self._dealer.game
+        own = (verb for verb in self.seats.verbs(device) if verb in game.stage.legal)
+        forms = any(
+            commands(game.rules.folder)[v].control.get("asks") for v in own if v != "misheard"
+        )
+        return forms and bool(game.clock or device.place == TABLE)
+
+    def _remove(self, device: Device) -> None:
+        """With it go all that have only shown the old code: any of them may be its owner's."""
+        seating, who = self.seats.seating, self.seats.who(device)
+        for gone in [d for d in seating.devices if d is device or (d.place is None and not d.host)]:
+            gone.move(None)
+            seating.forget(gone)
+            self.online.pop(gone.number, None)
+            self._dealer.outputs.append(Send(gone.number, "removed"))
+        self.invitation = self.invitation._replace(code=new_code(self.invitation.code))
+        self._dealer.outputs.append(Code())
+        self.seats.tell(say("phone_removed", who=who))
+
+    def _code(self) -> Say:
+        code = self.invitation.code
+        return say("join_code", code=Pronounced(code, ", ".join(code)))
 
     def _in_words(self, device: Device, *, spell: bool) -> str:
         hand = self.seats.hand(device)
@@ -157,65 +235,3 @@ class Pages:
             raise Refused("There is nothing to hear just now.")
         script = Script(self._dealer.game.rules.folder)  # nothing private shifts the public wording
         return " ".join(script.line(line).spoken for line in lines)
-
-    def _step(self) -> int:
-        """Counts the Dealer's questions, so that a tap can say which one it answers."""
-        game = self._dealer.game
-        if (key := (game.key, game.hold, game.huddle.open)) != self._question[1]:
-            self._question = (self._question[0] + 1, key)
-        return self._question[0]
-
-    def _views(self) -> Iterator[Send]:
-        game, room = self._game(), to_json(view.public(self._dealer.game) | self._room())
-        shared: dict[Hashable, str] = {}  # teammates see the same
-        for device in self.seats.seating.devices:
-            if (sent := self.online.get(device.number)) is None:
-                continue
-            kind = (device.place, *device.barred)
-            own = shared[kind] = shared.get(kind) or to_json(self._own(device))
-            whole = f'{{"device":{device.number},"room":{room},"own":{own}}}'
-            for name, data in (("game", game), ("view", whole)):
-                if sent.get(name) != data:
-                    sent[name] = data
-                    yield Send(device.number, name, data)
-
-    def _game(self) -> str:
-        rules = self._dealer.game.rules
-        controls = {verb: {**c.control} for verb, c in commands(rules.folder).items()}
-        for verb, numbers in rules.limits.items():
-            controls[verb]["range"] = [numbers[0], numbers[-1]]
-        return json.dumps({"name": rules.name, "title": rules.title, "controls": controls})
-
-    def _room(self) -> dict[str, object]:
-        dealer, invitation, keeper = self._dealer, self.invitation, self._dealer.timekeeper
-        clock = keeper.clock and {"seconds": keeper.clock.seconds, "left": keeper.left(dealer.now)}
-        if keeper.clock and keeper.watch.running:
-            seconds = keeper.clock.seconds
-            clock = {"seconds": seconds, "ends": keeper.watch.when(seconds)}
-        return {
-            "step": self._step(),
-            "clock": clock,
-            "code": invitation.code,
-            "url": invitation.url,
-            "secure_port": invitation.secure_port,
-            "rate": dealer.equipment.rate,
-            "volume": dealer.equipment.volume,
-            "hearing": dealer.equipment.ears,
-            "devices": [
-                {"number": d.number, "place": d.place, "knocking": d.knocking}
-                | {"online": d.number in self.online}
-                for d in self.seats.seating.devices
-                if (d.place, d.knocking) != (None, None)
-            ],
-        }
-
-    def _own(self, device: Device) -> dict[str, object]:
-        hand = self.seats.hand(device)
-        return {
-            "place": device.place,
-            "verbs": self.seats.verbs(device),
-            "cards": hand.cards if hand else (),
-            "spelled": bool(hand and hand.spelling),
-            "barred": hand is None,
-            "confided": self._confided if device is self._passed and device.place == TABLE else (),
-        }

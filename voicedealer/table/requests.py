@@ -2,7 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+)
 
 from voicedealer.text import printable
 
@@ -54,12 +62,18 @@ class Sit(_Request):
     do: Literal["sit"]
     place: Literal["table", "screen"] | _Seat | None = None
     name: _Text | None = None
+    take_over: bool = False  # from phones that have gone
 
 
 class Decide(_Request):
-    """About another device."""
+    """About something that was asked for. Whoever asked may take it back."""
 
-    do: Literal["admit", "remove"]
+    do: Literal["allow", "refuse"]
+    ask: int
+
+
+class Manage(_Request):
+    do: Literal["remove", "make_host"]
     device: int
 
 
@@ -87,7 +101,28 @@ class Hear(_Request):
     spell: bool = False
 
 
-Request = Enter | Ping | Mute | Late | Sit | Decide | Act | Tune | Hear
+class Typing(_Request):
+    do: Literal["typing"]
+
+
+class Look(_Request):
+    """At a past round: of one of tonight's results, or else of the game on the table."""
+
+    do: Literal["look"]
+    game: _Seat | None = None
+    round: _Seat
+
+
+class Deck(_Request):
+    """A file of cards, for the host's library."""
+
+    do: Literal["deck"]
+    name: _Text
+    data: Base64Bytes
+
+
+_Sound = Ping | Mute | Late | Tune | Hear
+Request = Enter | Sit | Decide | Manage | Act | Typing | Look | Deck | _Sound
 _Tagged = Annotated[Request, Field(discriminator="do")]
 _PARSER: TypeAdapter[Request] = TypeAdapter(_Tagged, config={"defer_build": True})
 

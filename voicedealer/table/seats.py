@@ -1,110 +1,130 @@
-"""Who may sit where, and what a device in that place may see and do."""
+"""Where each device sits in the game on the table, and what it may see and do there."""
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import replace
 
 from voicedealer.engine import view
 from voicedealer.engine.actions import Action, Verb
 from voicedealer.engine.effects import Say, say
 from voicedealer.engine.events import Seated
+from voicedealer.engine.game import Hold
 from voicedealer.engine.rules import Hand
 from voicedealer.language.script import Script
-from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Dealer
-from voicedealer.table.inputs import Invitation, News
-from voicedealer.table.requests import Refused, Sit
+from voicedealer.table.inputs import News
+from voicedealer.table.lobby import Lobby
+from voicedealer.table.requests import Refused
 from voicedealer.table.seating import SCREEN, TABLE, Device, Place, Seating
+
+_WITH_NO_SEATS = ("set_teams", "head_count", "names", "play_game")
 
 
 class Seats:
     def __init__(
-        self, dealer: Dealer, invitation: Invitation, online: Callable[[int], bool]
+        self, dealer: Dealer, lobby: Lobby, seating: Seating, online: Callable[[int], bool]
     ) -> None:
-        self._dealer, self._invitation, self._online = dealer, invitation, online
-        self._journal: Journal | None = None
-        self._followed = -1
-        self.seating = Seating(invitation.devices)
+        self._dealer, self._lobby, self.seating, self._online = dealer, lobby, seating, online
+        self._begun = -1
 
     def hand(self, device: Device) -> Hand | None:
-        seat = device.seat
-        return Hand() if seat is None else view.hand(self._dealer.game, seat, device.barred)
+        """None while it is barred from its seat's secret, or the table from the one in hand."""
+        game = self._dealer.game
+        if device.seat is not None:
+            return view.hand(game, device.seat, device.barred)
+        secret = game.huddle.needed(game.stage) if device.barred else None
+        return None if secret and not view.hand(game, secret.seat, device.barred) else Hand()
 
     def verbs(self, device: Device) -> tuple[Verb, ...]:
         game = self._dealer.game
-        if device.seat is not None:
-            return view.verbs(game, device.seat, barred=self.hand(device) is None)
-        if device.place == TABLE:
-            return game.verbs
-        # With no seats to take, somebody has to say how many there are.
-        unseated = device.place is None and not game.state.names
-        return ("set_teams",) if unseated and "set_teams" in game.verbs else ()
+        if self._lobby.closed or device.place == SCREEN:
+            return ()
+        if device.plays:
+            verbs = view.verbs(game, device.seat, barred=self.hand(device) is None)
+            return tuple(verb for verb in verbs if verb != "phones")  # they are here already
+        # With no seats to take, somebody has to say who is here.
+        return tuple(v for v in _WITH_NO_SEATS if v in game.verbs and not game.state.names)
+
+    def live(self, place: Place) -> list[Device]:
+        return [device for device in self.seating.at(place) if self._online(device.number)]
 
     def tell(self, news: Say, *, aloud: bool = True) -> None:
         """News of phones never talks over a scene."""
         self._dealer.announce(News(news, aloud and not self._dealer.game.expecting.in_scene))
+        self._dealer.changes += 1
 
-    def enter(self, key: str) -> None:
-        if not self.seating.add(key, self._online):
-            raise Refused("Too many devices have joined this game.")
-        self._keep()
+    def name(self, place: Place) -> str | Say:
+        if isinstance(place, int):
+            return str(self._dealer.game.state.names[place])
+        return say("the_table" if place == TABLE else "the_screens")
 
-    def sit(self, device: Device, sit: Sit) -> None:
-        place = sit.place if sit.name is None else self._new_seat(sit.name)
-        if isinstance(place, int) and place not in self._dealer.game.state.roster.present:
-            raise Refused("Nobody is playing there.")
-        if place is not None and place in (device.place, device.knocking):
-            return
-        if device.place is not None and device.plays:
-            self.tell(say("phone_left", number=device.number, name=self._name(device.place)))
+    def who(self, device: Device | None) -> Say:
+        if device is None:
+            return say("the_room")
+        if device.place is None:
+            return say("phone_number", number=device.number)
+        return say("phone_at", number=device.number, name=self.name(device.place))
+
+    def seat(self, device: Device, place: Place | None, *, aloud: bool = True) -> None:
+        """Nobody vouches for it, so it gets nothing that was dealt before it came."""
         self._stand_up(device)
-        if place is not None and place != SCREEN and self.seating.at(place):
-            device.knocking = place
-            news = say("phone_knocks", number=device.number, name=self._name(place))
-            self.tell(news, aloud=False)
+        for old in self.seating.at(TABLE) if place == TABLE else ():  # there is one table
+            device.host, old.host = device.host or old.host, False
+            old.move(SCREEN)
+        device.move(place, self._dealt(place))
+        if place == SCREEN:
+            self.tell(say("screen_joined"), aloud=False)
         elif place is not None:
-            self._seat_first(device, place, aloud=sit.name is None)
-        self._keep()
+            self.tell(say("phone_joined", name=self.name(place)), aloud=aloud)
 
-    def admit(self, device: Device, number: int) -> None:
-        other = self._other(number)
-        if device.place is None or other.knocking != device.place:
-            raise Refused("Only a phone that is already there can let another in.", 403)
-        other.move(device.place, device.barred)
-        news = say("phone_admitted", number=number, name=self._name(device.place))
-        self.tell(news, aloud=device.place == TABLE)
-        if device.place == TABLE:  # there is one table
-            device.move(SCREEN)
-        self._keep()
+    def admit(self, device: Device, beside: Device) -> None:
+        """It may see as much as the teammate who let it in."""
+        assert beside.place is not None
+        self._stand_up(device)
+        device.move(beside.place, beside.barred)
+        news = say("phone_admitted", number=device.number, name=self.name(beside.place))
+        self.tell(news, aloud=False)
 
-    def remove(self, device: Device, number: int) -> None:
-        other = self._other(number)
-        place = other.knocking if other.place is None else other.place
-        lost = not self._online(number) and device.knocking == other.place
-        if place is None or not (device.plays or (lost and other.plays)):
-            raise Refused("That device is not yours to remove.", 403)
-        who = say("phone_number", number=device.number)
-        if device.seat is not None:
-            who = say("phone_of", name=self._name(device.seat))
-        news = say("phone_removed", who=who, number=number, name=self._name(place))
-        self.tell(news, aloud=other.plays)
-        self._stand_up(other)
-        self._keep()
+    def take_over(self, device: Device, place: Place) -> None:
+        for old in self.seating.at(place):
+            self._unseat(old)
+        self.tell(say("phone_took_over", number=device.number, name=self.name(place)))
+        self.seat(device, place, aloud=False)
+
+    def new_seat(self, name: str) -> int:
+        """Before round 1, a player takes the place of one who was only counted."""
+        game, move = self._dealer.game, Action("join", text=name)
+        before, spare = game.state.roster, game.rules.spare_names
+        counted = [s for s in before.present if before.names[s] in spare and not self.seating.at(s)]
+        if counted and not (game.rules.team or game.state.rounds):
+            move = Action("rename", seat=counted[0], text=name)
+        if move.verb not in game.verbs and not game.wishes:
+            raise Refused("Newcomers can join between rounds. Try again in a moment.")
+        after, answer = before.change(move)
+        if after == before or move.verb not in game.verbs:
+            raise Refused(Script().line(answer if after == before else say("not_now")).shown)
+        self._dealer.handle(move)
+        return move.seat if move.seat is not None else min({*after.present} - {*before.present})
+
+    def make_host(self, device: Device, *, aloud: bool = True) -> None:
+        for other in self.seating.devices:
+            other.host = other is device
+        self.tell(say("new_host", who=self.who(device)), aloud=aloud)
 
     def follow(self) -> None:
-        """Frees the seats that have gone, and tells the rules which have phones."""
+        """Keeps up with the game, and tells the rules which seats have phones."""
         dealer, devices = self._dealer, self.seating.devices
-        if self._followed == dealer.changes:
-            return
-        if (journal := dealer.saving.journal) is not self._journal:
-            self._journal = journal
-            self.seating.reseat(journal.notes.get("seating", {}).get("devices", ()))
-            self._keep()
-        places = {None, TABLE, SCREEN, *dealer.game.state.roster.present}
+        if self._begun != dealer.begun:
+            self._begun = dealer.begun
+            for device in devices:
+                self._reseat(device)
         for device in devices:
-            if not {device.place, device.knocking} <= places:
-                device.move(None)
-                self._keep()
+            if device.seat is not None and device.seat not in dealer.game.state.roster.present:
+                self._unseat(device)
+            if not (dealer.game.hold is Hold.REOPENED or dealer.game.declined):
+                self._remember(device)
+            if device.plays and self._online(device.number) and not self.seating.host:
+                self.make_host(device, aloud=False)
         # A phone that is barred from its seat's secrets does not count: they need a huddle.
         able = (d for d in devices if not d.barred or self.hand(d) is not None)
         counts = Counter(device.seat for device in able if device.seat is not None)
@@ -113,48 +133,51 @@ class Seats:
                 if (secret := dealer.game.stage.secret) and secret.seat == seat:
                     dealer.hush()  # it was gathering them the other way
                 dealer.handle(Seated(seat, counts[seat]))
-        self._followed = dealer.changes
 
-    def _keep(self) -> None:
-        journal, devices = self._dealer.saving.journal, self.seating.devices
-        seating = {"code": self._invitation.code, "devices": [*map(asdict, devices)]}
-        journal.notes |= {"ports": self._invitation.ports, "seating": seating}
-        journal.played |= any(device.seat is not None for device in devices)
-        self._dealer.changes += 1
-
-    def _new_seat(self, name: str) -> int | None:
-        game, join = self._dealer.game, Action("join", text=name)
-        if "join" not in game.verbs:
-            raise Refused("Newcomers can join between rounds. Try again in a moment.")
-        before = game.state.roster
-        after, answer = before.change(join)
-        if after == before:
-            raise Refused(Script().line(answer).shown)
-        self._dealer.handle(join)
-        return int(min(set(after.present) - set(before.present)))
-
-    def _seat_first(self, device: Device, place: Place, *, aloud: bool = True) -> None:
-        """Nobody vouches for a first phone, so it gets nothing that was dealt before it came."""
-        dealt = view.dealt_so_far(self._dealer.game, place) if isinstance(place, int) else ()
-        device.move(place, sorted(dealt))
-        if place == SCREEN:
-            self.tell(say("screen_joined"), aloud=False)
+    def _reseat(self, device: Device) -> None:
+        """In a saved game it has the place that it had; otherwise its person's or its team's."""
+        game, started = self._dealer.game, self._dealer.saving.journal.started
+        saved, place = game.hold is Hold.REOPENED, device.place
+        if place not in (TABLE, SCREEN):
+            team = self._lobby.evening.company.sides.get(device.person, device.team)
+            place = game.state.roster.seat_of(team if game.rules.team else device.person)
+        had, barred = device.games.get(started, (None, [])) if saved else (None, [])
+        if had == place or (isinstance(had, int) and place not in (TABLE, SCREEN)):
+            device.move(had, barred)
         else:
-            self.tell(say("phone_joined", name=self._name(place)), aloud=aloud)
+            device.move(place, self._dealt(place) if saved else ())
+
+    def _remember(self, device: Device) -> None:
+        game, evening = self._dealer.game, self._lobby.evening
+        device.recall(self._dealer.saving.journal.started)
+        if device.seat is None:
+            return
+        sides = dict(evening.company.sides)
+        if game.rules.team:
+            device.team = game.state.names[device.seat]
+            sides |= {device.person: device.team} if device.person in sides else {}
+        else:
+            device.person = game.state.names[device.seat]
+            sides = ({device.person: device.team} if device.team else {}) | sides
+        if sides != evening.company.sides:
+            self._lobby.evening = replace(evening, company=replace(evening.company, sides=sides))
+        self._dealer.saving.journal.played = True
+
+    def _dealt(self, place: Place | None) -> set[str]:
+        game = self._dealer.game
+        seats = game.state.roster.present if place == TABLE else [place]
+        return {m for seat in seats if isinstance(seat, int) for m in view.dealt_so_far(game, seat)}
 
     def _stand_up(self, device: Device) -> None:
-        place = device.place
+        if device.place is not None and device.plays:
+            self.tell(say("phone_left", number=device.number, name=self.name(device.place)))
+        self._unseat(device)
+
+    def _unseat(self, device: Device) -> None:
+        """It must not find its way back by its name."""
+        if device.seat is not None and self._dealer.game.rules.team:
+            device.team = ""
+        elif device.seat is not None:
+            device.person = ""
         device.move(None)
-        if place is not None and not self.seating.at(place):
-            for heir in [d for d in self.seating.devices if d.knocking == place][:1]:
-                self._seat_first(heir, place)
-
-    def _other(self, number: int) -> Device:
-        if device := next((d for d in self.seating.devices if d.number == number), None):
-            return device
-        raise Refused("That device has gone.")
-
-    def _name(self, place: Place) -> str | Say:
-        if isinstance(place, int):
-            return str(self._dealer.game.state.names[place])
-        return say("the_table" if place == TABLE else "the_screens")
+        self._dealer.changes += 1

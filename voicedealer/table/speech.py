@@ -29,8 +29,8 @@ class _Turn:
 
 
 class Speech:
-    def __init__(self, emit: Callable[[Output], None], *, voiced: bool) -> None:
-        self._emit, self._voiced = emit, voiced
+    def __init__(self, emit: Callable[[Output], None]) -> None:
+        self._emit = emit
         self._numbers = itertools.count()
         self._queue: deque[_Turn] = deque()
         self._cues: list[_Turn] = []
@@ -66,15 +66,15 @@ class Speech:
 
     def hush(self, at: float, *, secrets_only: bool = False) -> None:
         """What was public is still shown, so that nothing is lost."""
-        unsaid = [turn for turn in self._unsaid if turn.secret or not secrets_only]
+        unsaid = self._unsaid
         for turn in (*self._sounding, *self._queue):
             if (turn.secret or not secrets_only) and not turn.cut:
+                begun = turn not in unsaid
+                if not turn.secret and (not begun or (turn.aloud and turn.talk and at < turn.end)):
+                    self._emit(Caption(turn.line, aloud=False, again=begun))
                 turn.end, turn.cut, turn.aloud = min(turn.end, at), True, bool(turn.aloud)
                 self._emit(Stop(turn.number, at))
         self._queue = deque(turn for turn in self._queue if not turn.cut)
-        for turn in unsaid:
-            if not turn.secret:
-                self._emit(Caption(turn.line, self._voiced))
 
     def follow(self, report: Started | Ended, now: float) -> bool:
         """Whether this means that a secret did not get through."""

@@ -11,6 +11,7 @@ from voicedealer.engine.stage import Clock, Cue
 from voicedealer.table.stopwatch import Stopwatch
 
 DECODING = 3.0  # the ears' own time, on top of a clock's grace
+TYPING = 20.0  # how long one clock will wait, in all, for people to type
 
 
 @dataclass
@@ -19,6 +20,7 @@ class _Timer:
     watch: Stopwatch = field(default_factory=Stopwatch)
     passed: list[Cue] = field(default_factory=list)
     rang_at: float | None = None
+    waited: float = 0  # for typing
 
 
 class Timekeeper:
@@ -29,6 +31,7 @@ class Timekeeper:
         self._timers: dict[Hashable, _Timer] = {}
         self.clock: Clock | None = None
         self._timer = _Timer()
+        self._ticked = 0.0
 
     @property
     def watch(self) -> Stopwatch:
@@ -69,12 +72,21 @@ class Timekeeper:
             self._unschedule(now)
 
     def tick(
-        self, now: float, held: bool, talking: bool, lead: float, pending: float | None
+        self,
+        now: float,
+        lead: float,
+        pending: float | None,
+        *,
+        held: bool,
+        talking: bool,
+        typing: bool,
     ) -> Event | None:
         """`pending` is when the oldest sentence still being said or decoded began."""
-        clock, timer = self.clock, self._timer
+        clock, timer, step, self._ticked = self.clock, self._timer, now - self._ticked, now
         if clock is None:
             return None
+        if typing and not (held or talking) and timer.waited < TYPING and timer.rang_at is None:
+            timer.waited, talking = timer.waited + step, True
         if held or (talking and not (clock.relentless and timer.watch.running)):
             self.halt(now)
             return None
@@ -95,7 +107,8 @@ class Timekeeper:
             return Cued(due[0].call.line)
         if timer.rang_at is not None:
             unfinished = clock.grace > 0 and pending is not None and pending <= timer.rang_at
-            if not unfinished or now > timer.rang_at + clock.grace + DECODING:
+            patience = clock.grace + DECODING if unfinished else clock.grace * typing
+            if now >= timer.rang_at + patience:
                 del self._timers[clock.key]  # should this step come round again, it starts afresh
                 self.follow(None, now)
                 return TimeUp()

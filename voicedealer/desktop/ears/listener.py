@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from operator import methodcaller
@@ -36,11 +36,8 @@ class Listener:
     def __init__(
         self, ears: Ears, on_heard: Callable[[Heard], None], vocabulary: Sequence[str] = ()
     ) -> None:
-        words = tuple(vocabulary)
-        self._vosk = KeptWorker(partial(_vosk_ear, ears.vosk, words)) if ears.vosk else None
-        folder = ears.quick_whisper or ears.whisper
-        self._whisper = KeptWorker(partial(_whisper_ear, folder, words)) if folder else None
-        self._ears = [ear for ear in (self._vosk, self._whisper) if ear]
+        self._models = ears
+        self._open_ears(tuple(vocabulary))
         self._detector = KeptWorker(VoiceDetector) if self._ears else None
         self._attention = Attention(self._hear, on_heard)
         self._expecting = self._prepared = Expecting()
@@ -61,6 +58,15 @@ class Listener:
     @property
     def deaf(self) -> bool:
         return not self._detector or self._detector.broken or all(e.broken for e in self._ears)
+
+    def learn(self, words: Iterable[str]) -> None:
+        """For another deck. The ears load again, so it is for between games."""
+        if not (wanted := {*self._words, *words}) <= set(self._words):
+            old = self._ears
+            self._open_ears(tuple(sorted(wanted)))
+            self._prepared = Expecting()
+            for ear in old:
+                ear.close()
 
     def expect(self, expecting: Expecting) -> None:
         """It holds for the sound that is fed from now on."""
@@ -101,6 +107,13 @@ class Listener:
         self._blocks.put(None)
         self._thread.join()
         self._typist.shutdown()
+
+    def _open_ears(self, words: tuple[str, ...]) -> None:
+        vosk, whisper = self._models.vosk, self._models.quick_whisper or self._models.whisper
+        self._words = words
+        self._vosk = KeptWorker(partial(_vosk_ear, vosk, words)) if vosk else None
+        self._whisper = KeptWorker(partial(_whisper_ear, whisper, words)) if whisper else None
+        self._ears = [ear for ear in (self._vosk, self._whisper) if ear]
 
     def _workers(self) -> list[KeptWorker[object] | KeptWorker[VoiceDetector]]:
         return [*self._ears, self._detector] if self._detector else []

@@ -10,7 +10,6 @@ from voicedealer.desktop.sound.loudspeaker import Loudspeaker
 from voicedealer.desktop.sound.microphone import Microphone
 from voicedealer.desktop.sound.ports import Capture, Playback
 from voicedealer.engine.effects import Way
-from voicedealer.engine.huddle import Huddle
 from voicedealer.errors import Problem
 
 
@@ -29,17 +28,18 @@ def plugged_in(choices: Choices, asked: Choices, notes: list[str]) -> Choices:
     return choices
 
 
+def lacking(choices: Choices) -> list[str]:
+    """What a browser must stand in for."""
+    mic = ["microphone"] if choices.mic and not _has(None, "input") else []
+    return mic + (["loudspeaker"] if choices.speaker and not _has(None, "output") else [])
+
+
 def open_devices(
     stack: ExitStack, choices: Choices
 ) -> tuple[Capture | None, Playback | None, Playback | None]:
-    """With phones, one of them can be the ears and the voice of a computer that has neither."""
-    mic = choices.mic and (not choices.phones or _has(None, "input"))
-    speaker = choices.speaker and (not choices.phones or _has(None, "output"))
-    missing = {"microphone": "--no-mic"} if mic and not devices.listed("input") else {}
-    missing |= {"loudspeaker": "--no-speaker"} if speaker and not devices.listed("output") else {}
-    if missing:
-        cure = f"Plug one in, or play by keys and captions with {' '.join(missing.values())}."
-        raise Problem(f"No {' or '.join(missing)} was found. {cure}")
+    missing = lacking(choices)
+    mic = choices.mic and "microphone" not in missing
+    speaker = choices.speaker and "loudspeaker" not in missing
     microphone = loudspeaker = earphones = public = None
     if speaker:
         public = devices.find(choices.output, "output")
@@ -51,7 +51,7 @@ def open_devices(
     return microphone, loudspeaker, earphones
 
 
-def private_ways(choices: Choices, *, can_wipe: bool, typing: bool) -> Huddle:
+def private_ways(choices: Choices, *, can_wipe: bool) -> tuple[Way, ...]:
     screen = "a terminal that can be wiped, without --screen-reader"
     offers = {
         Way.EARPHONES: (choices.private_output is not None, "--private-output DEVICE"),
@@ -64,9 +64,7 @@ def private_ways(choices: Choices, *, can_wipe: bool, typing: bool) -> Huddle:
     if not ways:
         needs = ", or ".join(need for _, need in offers.values())
         raise Problem(f"There is no way to deal in secret. Use {needs}.")
-    # Where people have secrets to type, they have their hands on the screen anyway.
-    usual = Way.SCREEN if typing and Way.SCREEN in ways and Way.EARPHONES not in ways else ways[0]
-    return Huddle(choices.deal or usual, ways)
+    return ways
 
 
 def _has(name: str | None, kind: devices.Kind) -> bool:

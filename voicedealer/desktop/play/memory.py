@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from voicedealer.desktop.play.choices import Choices
-from voicedealer.desktop.store import database, games, history, settings
+from voicedealer.desktop.store import database, evening, games, history, settings
 from voicedealer.engine.effects import Say, say
 from voicedealer.errors import Problem
+from voicedealer.records.evening import Tonight
 from voicedealer.table.inputs import Begin
 
 RECENT = 5  # so many of the last games are named, if they are unfinished
@@ -18,6 +20,7 @@ class Memory:
     settings: dict[str, Any] = field(default_factory=dict)
     times_dealt: dict[str, int] = field(default_factory=dict)
     offers: list[Begin] = field(default_factory=list)
+    tonight: Tonight = field(default_factory=Tonight)
     news: list[Say] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -37,6 +40,7 @@ def recall(choices: Choices) -> Memory:
         memory.times_dealt = games.times_dealt()
         if not (choices.new or choices.resume):
             _find_offers(choices, memory)
+        memory.tonight = evening.recall(datetime.now().astimezone(), resuming=bool(memory.offers))
     except database.Damaged:
         with suppress(OSError):
             memory.notes.append(f"The damaged file is now {database.set_aside()}.")

@@ -1,20 +1,18 @@
-"""From what people asked for to the state that a new game starts in."""
+"""From what people asked for to how the evening starts."""
 
-import random
 import re
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from voicedealer import games
-from voicedealer.desktop import deck_library
 from voicedealer.desktop.play.choices import Choices
+from voicedealer.desktop.play.cupboard import stamp
 from voicedealer.desktop.store.settings import TIMERS
 from voicedealer.engine.actions import Action
-from voicedealer.engine.cards import Shuffle
+from voicedealer.engine.evening import Evening
 from voicedealer.engine.options import SLOWEST_PACE
 from voicedealer.engine.roster import Roster
 from voicedealer.engine.rules import Rules
-from voicedealer.engine.state import S
 from voicedealer.errors import Problem
 from voicedealer.language.script import Script
 from voicedealer.text import printable
@@ -34,21 +32,24 @@ def rules_for(choices: Choices) -> Rules[Any]:
     return rules
 
 
-def opening(rules: Rules[S], choices: Choices, times_dealt: Mapping[str, int]) -> S:
-    pace = None if (choices.timers or "").casefold() == "off" else float(choices.timers or 1)
-    settings = rules.settings(tutorial=choices.tutorial, pace=pace, **choices.options)
-    dealt = times_dealt if choices.seed is None else {}  # or the seed would not repeat the deal
-    seed = random.SystemRandom().getrandbits(63) if choices.seed is None else choices.seed
-    piles = rules.piles(Shuffle(deck_library.for_game(rules.name, choices.deck or []), seed, dealt))
-    roster = _roster(rules, choices.teams)
-    return rules.state(roster=roster, settings=settings, piles=piles, seed=seed)
+def evening_for(rules: Rules[Any], choices: Choices, asked: Choices, evening: Evening) -> Evening:
+    """What the command line says takes the place of what the evening had."""
+    if asked.timers or not evening.started:
+        off = (choices.timers or "").casefold() == "off"
+        evening = replace(evening, pace=None if off else float(choices.timers or 1))
+    if asked.options or asked.deck or asked.new:
+        evening = evening.planned(rules, options=asked.options, decks=tuple(asked.deck or ()))
+    if asked.teams is not None:
+        evening = replace(
+            evening, company=evening.company.seated(rules, _roster(rules, asked.teams))
+        )
+    way = asked.deal or (None if asked.private_output else evening.way)
+    return replace(evening, started=evening.started or stamp(), way=way)
 
 
-def _roster(rules: Rules[Any], text: str | None) -> Roster:
-    """From a number, or from names with commas between; with neither, the Dealer asks."""
+def _roster(rules: Rules[Any], text: str) -> Roster:
+    """From a number, or from names with commas between."""
     roster = Roster(rules.seats[-1], rules.spare_names)
-    if text is None:
-        return roster
     names = [printable(name) for name in text.split(",") if name.strip()]
     counted = text.strip().isdecimal() and len(text) < 9
     if (int(text) if counted else len(names)) not in rules.seats:

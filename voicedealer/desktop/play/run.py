@@ -1,19 +1,26 @@
-"""Lays the table, and plays a saved game or a new one on it."""
+"""Lays the table, and runs the evening on it."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from datetime import datetime
+from functools import partial
+from itertools import chain
 
+from voicedealer import games
 from voicedealer.desktop import deck_library
+from voicedealer.desktop.ears.listener import Listener
 from voicedealer.desktop.ears.table_ears import TableEars
 from voicedealer.desktop.home import only_copy
+from voicedealer.desktop.meaning.comparer import Comparing
 from voicedealer.desktop.models import Ears, find_ears
 from voicedealer.desktop.play import equipment
 from voicedealer.desktop.play.choices import Choices
+from voicedealer.desktop.play.cupboard import Cupboard, keywords_of, offer, shuffled, stamp
 from voicedealer.desktop.play.memory import given, recall
-from voicedealer.desktop.play.opening import opening, rules_for
-from voicedealer.desktop.runner import Runner
+from voicedealer.desktop.play.opening import evening_for, rules_for
+from voicedealer.desktop.play.phones import Phones
+from voicedealer.desktop.runner import TICK, Runner
 from voicedealer.desktop.store import settings
 from voicedealer.desktop.store.games import Saver
 from voicedealer.desktop.terminal.screen import Screen
@@ -21,15 +28,15 @@ from voicedealer.desktop.terminal.terminal import Terminal
 from voicedealer.desktop.voice.engines import USUAL_RATE
 from voicedealer.desktop.voice.speaker import Speaker
 from voicedealer.desktop.voice.voice import Voice
+from voicedealer.desktop.web.sound import PageSound
 from voicedealer.desktop.words import Words
-from voicedealer.engine import host
+from voicedealer.engine.actions import Action
+from voicedealer.engine.cards import Card
 from voicedealer.engine.effects import Compare, say
-from voicedealer.engine.events import Reopened
 from voicedealer.engine.game import begin
-from voicedealer.engine.huddle import Huddle
 from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Equipment
-from voicedealer.table.inputs import Begin, Leaving, News
+from voicedealer.table.inputs import Begin, Leaving, News, Pressed
 from voicedealer.table.loop import Table
 
 
@@ -40,77 +47,81 @@ def run(asked: Choices) -> None:
         memory = recall(asked)
         choices = replace(asked, **(settings.DEFAULTS | memory.settings | given(asked)))
         choices = equipment.plugged_in(choices, asked, memory.notes)
-        screen, typing = Screen(sys.stdout), rules.settings(**choices.options).typing
-        huddle = equipment.private_ways(choices, can_wipe=screen.can_wipe, typing=typing)
+        lacking = [] if choices.phones else equipment.lacking(choices)
+        if lacking:
+            cure = "A browser can be the Dealer's ears and voice: choose The table there."
+            memory.notes.append(f"No {' or '.join(lacking)} was found. {cure}")
+            choices = replace(choices, phones=True)
+        evening = evening_for(rules, choices, asked, memory.tonight.evening)
+        screen = Screen(sys.stdout)
+        huddle = evening.huddle(rules, equipment.private_ways(choices, can_wipe=screen.can_wipe))
         voice, volume, brief = None, choices.volume or 100, bool(choices.brief)
         if choices.speaker or choices.private_output or choices.phones:
             voice = stack.enter_context(closing(Voice(choices.voice, choices.rate or USUAL_RATE)))
-        state = opening(rules, choices, memory.times_dealt)  # the voice loads meanwhile
+        # The voice loads meanwhile.
+        cards = shuffled(rules.name, evening.plan(rules).decks, choices.seed, memory.times_dealt)
+        state = evening.opening(rules, cards, tutorial=choices.tutorial)
         microphone, loudspeaker, earphones = equipment.open_devices(stack, choices)
-        can_listen = choices.mic or choices.phones
+        can_listen = choices.mic or asked.phones
         ears = find_ears(choices.vosk_model, choices.whisper_model) if can_listen else Ears()
         hearing = bool(ears.vosk or ears.whisper)
         if can_listen and (ears.missing or not hearing):
             memory.news.append(say("one_ear" if hearing else "no_ears"))
         game, greeting = begin(rules, state.choose(judging=hearing), huddle, brief=brief)
-        journal = Journal(datetime.now().astimezone().isoformat(timespec="seconds"))
-        insist = bool(choices.deal or asked.private_output)
-        offers = [_offer(saved, huddle, brief, insist) for saved in memory.offers]
-        first, *others = *offers, Begin(game, journal, greeting)
+        first = Begin(game, Journal(stamp()), greeting)
+        for saved in reversed(memory.offers):
+            offered = offer(saved, huddle, brief, insist=bool(choices.deal or asked.private_output))
+            first = offered._replace(otherwise=first)
 
-        rate, voiced = voice.ready().rate if voice else None, bool(loudspeaker or choices.phones)
-        has = Equipment(hearing, voiced, rate, volume, choices.seed)
-        runner, hub = Runner(Table(first.game, first.journal, has)), None
-        if choices.phones:
-            from voicedealer.desktop.web.hub import Hub
-            from voicedealer.desktop.web.server import Server
-
-            kept = next((o.journal.notes for o in offers if o.journal.notes), {})
-            hub = Hub(runner, choices.port, kept, loudspeaker, microphone)
-            loudspeaker, microphone = hub.loudspeaker, hub.microphone
-            memory.notes[:0] = hub.directions(picture=not choices.screen_reader)
+        has = Equipment(hearing, voice.ready().rate if voice else None, volume, choices.seed)
+        table = Table(first.game, first.journal, has, replace(memory.tonight, evening=evening))
+        runner = Runner(table)
         terminal = Terminal(runner, screen, screen_reader=bool(choices.screen_reader))
-        speaker = Speaker(runner.post, runner.now, voice, loudspeaker, earphones, volume)
-        saver, compare = Saver(runner, terminal.note), None
-        if any(Compare in each.game.rules.needs for each in (first, *others)):
-            from voicedealer.desktop.meaning.comparer import open_comparer
+        sound = PageSound(runner, loudspeaker, microphone)
+        phones = Phones(runner, choices, sound, terminal.note)
+        speaker = Speaker(runner.post, runner.now, voice, sound.loudspeaker, earphones, volume)
+        saver = Saver(runner, terminal.note)
+        comparing = Comparing(lambda note: runner.post(partial(terminal.note, note)))
+        stack.enter_context(closing(comparing))
+        listener: Listener | None = None
 
-            comparer, missing = open_comparer()
-            compare = stack.enter_context(closing(comparer)).compare if comparer else None
-            memory.notes += missing
-        runner.adapters += filter(None, [saver, terminal, speaker, Words(runner, compare), hub])
+        def expect(name: str, cards: Iterable[Card], *, wait: bool = False) -> None:
+            if Compare in games.rules(name).needs:
+                comparing.open(wait=wait)
+            if listener:
+                listener.learn(deck_library.keywords(cards))
+
+        for name in {rules.name, *(saved.game.rules.name for saved in memory.offers)}:
+            expect(name, (), wait=True)
+        cupboard, words = Cupboard(runner, choices.seed, expect), Words(runner, comparing.compare)
+        runner.adapters += [saver, terminal, speaker, words, cupboard, phones]
         stack.callback(_leave, runner, saver)
         settings.remember(given(asked))
         for note in (*memory.notes, *ears.missing):
             terminal.note(note)
 
         with terminal.attached():
-            for news in (*([hub.invitation] if hub else ()), *map(News, memory.news), first):
-                runner.send(news)
-            listener = None
-            if hearing and microphone:
-                cards = deck_library.for_game(rules.name, choices.deck or [])
-                cards += getattr(first.game.state.piles, "keywords", ())  # a saved game's own
-                known = sorted(deck_library.keywords(cards))  # all, whatever is dealt
-                listening = TableEars(runner, speaker, microphone, ears, known, terminal.note)
+            if choices.phones:
+                phones.invite(local=bool(lacking))
+            for news in memory.news:
+                runner.send(News(news))
+            runner.send(first)
+            if hearing:
+                held = chain(cards.cards, *map(keywords_of, memory.offers))
+                known = sorted(deck_library.keywords(held))  # all, whatever is dealt
+                listening = TableEars(runner, speaker, sound.microphone, ears, known, terminal.note)
                 runner.adapters.append(stack.enter_context(closing(listening)))
                 listener = listening.listener
-            if hub:
-                stack.enter_context(closing(Server(hub, voice, listener)))
-            runner.run()
-            while others and runner.table.game.declined:
-                runner.send(others.pop(0))
-                runner.run()
-        if runner.table.game.brief != brief:  # asked for by voice
+            phones.serve(stack, voice, listener)
+            cupboard.take_stock()
+            while not table.finished:
+                runner.turn(wait=TICK)
+                # With no ears, no page and no more keys, nobody could say good night.
+                alone = terminal.hung_up and not (listener or phones.hub)
+                if alone and table.game.finished and not table.dealer.busy:
+                    runner.send(Pressed(Action("good_night")))
+        if table.game.brief != brief:  # asked for by voice
             settings.remember({"brief": not brief})
-
-
-def _offer(saved: Begin, huddle: Huddle, brief: bool, insist: bool) -> Begin:
-    """It keeps its private way if it can, unless people asked for another."""
-    way = saved.game.huddle.way
-    way = huddle.way if insist or way not in huddle.ways else way
-    game, question = host.step(saved.game, Reopened(way, huddle.ways, brief))
-    return Begin(game, saved.journal, question)
 
 
 def _leave(runner: Runner, saver: Saver) -> None:

@@ -11,6 +11,7 @@ from voicedealer.desktop.home import home
 from voicedealer.errors import Problem
 
 FORMAT = 2
+EVENING = "evening"  # the row of `settings` that holds it
 
 _SCHEMA = f"""
 BEGIN;
@@ -88,6 +89,10 @@ def opened(*, games: bool = True) -> Iterator[sqlite3.Connection]:
             raise Damaged(f"{path()} is damaged. {cure}") from None
         cure = "Close the other program that has it." if code == sqlite3.SQLITE_BUSY else _ELSEWHERE
         raise StoreProblem(f"{path()} can't be used ({error}). {cure}") from None
+
+
+def no_game(id: int) -> str:
+    return f"There is no game {id}. `voicedealer history` lists them."
 
 
 def damaged_game(id: int) -> str:

@@ -1,16 +1,20 @@
 """Saving the game on the table, and opening one again."""
 
+import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
+from typing import Any
 from zlib import crc32
 
 from voicedealer import games
 from voicedealer.desktop.runner import Adapter, Runner
 from voicedealer.desktop.store import database, settings
-from voicedealer.desktop.store.database import StoreProblem, opened
+from voicedealer.desktop.store.database import EVENING, StoreProblem, opened
 from voicedealer.engine.effects import say
-from voicedealer.records.journal import Saved, reopen
+from voicedealer.engine.game import Game
+from voicedealer.records.journal import Journal, Saved, reopen
 from voicedealer.table.inputs import Begin, News, Stored
 from voicedealer.table.outputs import Output, Save
 from voicedealer.table.requests import Tune
@@ -52,7 +56,7 @@ def write(save: Save) -> int:
         row = (id, game.game, game.title, game.started, game.status, game.scores, game.revealed)
         added = db.execute(
             "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE "
-            "SET status = ?5, scores = ?6, revealed = ?7, saved = ?8",
+            "SET game = ?2, title = ?3, status = ?5, scores = ?6, revealed = ?7, saved = ?8",
             (*row, turn),
         )
         old = _parts(db, id := id or added.lastrowid or 0)
@@ -65,10 +69,22 @@ def write(save: Save) -> int:
             "INSERT INTO dealt VALUES (?, 1) ON CONFLICT (card) DO UPDATE SET times = times + 1",
             [(card,) for card in save.dealt],
         )
+        if save.evening:
+            kept = json.dumps([datetime.now().astimezone().isoformat(), save.evening])
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (EVENING, kept))
+        elif save.evening is not None:
+            db.execute("DELETE FROM settings WHERE name = ?", (EVENING,))
     return int(id)
 
 
 def load(id: int) -> Begin:
+    game, journal = read(id)
+    if game.finished:
+        raise StoreProblem(f"Game {id} is finished. `voicedealer history show {id}` shows it.")
+    return Begin(game, journal)
+
+
+def read(id: int) -> tuple[Game[Any], Journal]:
     with opened() as db:
         columns = "id, game, title, started, status, scores, revealed"
         row = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (str(id),)).fetchone()
@@ -76,11 +92,9 @@ def load(id: int) -> Begin:
         for (kind, _), text in _parts(db, row[0]).items() if row else ():
             parts.setdefault(kind, []).append(text)
     if row is None:
-        raise StoreProblem(f"There is no game {id}. `voicedealer history` lists them.")
-    if row[4] == "finished":
-        raise StoreProblem(f"Game {id} is finished. `voicedealer history show {id}` shows it.")
+        raise StoreProblem(database.no_game(id))
     try:
-        return Begin(*reopen(Saved(*row, parts=parts), games.rules(row[1])))
+        return reopen(Saved(*row, parts=parts), games.rules(row[1]))
     except (LookupError, TypeError, ValueError):
         raise StoreProblem(database.damaged_game(id)) from None
 

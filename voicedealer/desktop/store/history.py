@@ -25,7 +25,7 @@ def find(ids: Collection[int]) -> list[Summary]:
     known = {summary.id: summary for summary in summaries()}
     for id in ids:
         if id not in known:
-            raise StoreProblem(f"There is no game {id}. `voicedealer history` lists them.")
+            raise StoreProblem(database.no_game(id))
     return [known[id] for id in dict.fromkeys(ids)]
 
 
@@ -47,6 +47,8 @@ def delete(ids: Collection[int] | None) -> None:
         doomed = [r for r in db.execute("SELECT id, started FROM games") if not ids or r[0] in ids]
         same = "DELETE FROM games WHERE id = ? AND started = ?"
         db.executemany(same, doomed)
+        if ids is None:  # it holds people's names
+            db.execute("DELETE FROM settings WHERE name = ?", (database.EVENING,))
     kept = database.before_upgrade()  # or they would live on there
     try:
         if ids is None:

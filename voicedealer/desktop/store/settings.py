@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from voicedealer.desktop.store.database import StoreProblem, opened
+from voicedealer.desktop.store.database import EVENING, StoreProblem, opened
 
 TIMERS = r"(?i:off)|0*[1-4](\.\d*)?|0*5(\.0*)?"
 _NAME, _SWITCH = r'null|"[^\ufffd]*"', "true|false"
@@ -49,4 +49,4 @@ def remember(chosen: Mapping[str, Any]) -> None:
 
 def forget() -> None:
     with opened(games=False) as db:
-        db.execute("DELETE FROM settings")
+        db.execute("DELETE FROM settings WHERE name != ?", (EVENING,))

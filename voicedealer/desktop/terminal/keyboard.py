@@ -12,8 +12,10 @@ _LONE_ESCAPE = 0.05  # an escape that nothing follows so soon is the key itself
 
 
 @contextmanager
-def keyboard(on_key: Callable[[str], None], on_line: Callable[[str], None]) -> Iterator[None]:
-    """Both are called on another thread."""
+def keyboard(
+    on_key: Callable[[str], None], on_line: Callable[[str | None], None]
+) -> Iterator[None]:
+    """Both are called on another thread. A line of None is the end of the pipe."""
     if not sys.stdin.isatty():
         threading.Thread(target=_read_lines, args=(on_line,), daemon=True).start()
         yield
@@ -49,8 +51,9 @@ def keyboard(on_key: Callable[[str], None], on_line: Callable[[str], None]) -> I
             loop.close()
 
 
-def _read_lines(on_line: Callable[[str], None]) -> None:
+def _read_lines(on_line: Callable[[str | None], None]) -> None:
     # Unbuffered, since a thread that is blocked in a buffered read aborts Python's exit.
     with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
         for line in pipe:
             on_line(line.decode(errors="replace").strip())
+    on_line(None)

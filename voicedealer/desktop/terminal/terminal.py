@@ -1,5 +1,6 @@
 """The game at a terminal: captions out, keys in."""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -29,6 +30,8 @@ class Terminal(Adapter):
         self._screen_reader = screen_reader
         self._hints = hints and not screen_reader
         self._typed: str | None = None
+        self._began = math.inf
+        self.hung_up = False
         self._hint = ""
         self._all_keys = False
 
@@ -70,10 +73,10 @@ class Terminal(Adapter):
 
     def take(self, output: Output) -> None:
         match output:
-            case Caption(line, aloud):
+            case Caption(line, aloud, again):
                 tone = line.tone and f"({_TONES[line.tone]})"
                 text = f"Dealer: {line.shown}" if line.shown else tone
-                if text and not (self._screen_reader and aloud):
+                if text and not (aloud if self._screen_reader else again):
                     self._screen.print(text)
                 self._all_keys |= line.name == "help"
                 self._hint = "" if line.shown else self._hint
@@ -105,7 +108,6 @@ class Terminal(Adapter):
         self._hint, self._all_keys = hint, False
 
     def key(self, key: str) -> None:
-        keys = {command.key: verb for verb, command in self._commands.items()}
         if key == INTERRUPT:
             raise KeyboardInterrupt
         if self._typed is not None:
@@ -121,15 +123,23 @@ class Terminal(Adapter):
             self._waiting()
         elif key.isdecimal():
             self._type(f"team {key}" if self._by_seat else key)
-        elif verb := keys.get(key) or keys.get(key.lower()):
+        elif verb := self._verb_for(key):
             if (opening := self._commands[verb].typed) and verb in self._table.game.verbs:
                 self._type(opening)
             else:
                 self._runner.send(Pressed(Action(verb)))
 
-    def line(self, text: str) -> None:
+    def _verb_for(self, key: str) -> Verb | None:
+        """With Caps Lock on, a capital whose own command does not work now is the small letter."""
+        verbs = [v for k in (key, key.lower()) for v, c in self._commands.items() if c.key == k]
+        working = [verb for verb in verbs if verb in self._table.expecting.commands]
+        return next(iter(working + verbs), None)
+
+    def line(self, text: str | None) -> None:
         """From a pipe: nothing is Enter, one letter is that key, and the rest is as if said."""
-        if len(text) > 1 or text.isdecimal() or (text and self._writing):
+        if text is None:
+            self.hung_up = True
+        elif len(text) > 1 or text.isdecimal() or (text and self._writing):
             self._submit(text[:LONGEST_ENTRY])
         else:
             self.key(text or ENTER)
@@ -137,6 +147,7 @@ class Terminal(Adapter):
     def _type(self, text: str | None) -> None:
         if text is not None:
             self._runner.send(Hush())
+            self._began = self._runner.now() if self._typed is None else self._began
         self._typed = text
         self._runner.send(Typing(text is not None))
         # A secret is echoed only on the private screen.
@@ -145,8 +156,7 @@ class Terminal(Adapter):
 
     def _edit(self, typed: str, key: str) -> None:
         if key == ENTER:
-            self._type(None)
-            self._submit(typed)
+            self._submit(typed, self._began)
         elif key == ESCAPE:
             self._type(None)
         elif key == BACKSPACE:
@@ -154,15 +164,15 @@ class Terminal(Adapter):
         elif len(typed) < LONGEST_ENTRY:
             self._type(typed + (printable(key) or " "))
 
-    def _submit(self, text: str) -> None:
+    def _submit(self, text: str, began: float = math.inf) -> None:
         self._type(None)
         if self._writing and not text.startswith("/"):
             self._runner.send(Pressed(Action(self._writing, text=text)))
             return
         if not (self._screen_reader or self._private):
             self.note(f"> {text}")
-        if action := understand(text.removeprefix("/"), self._table.game.expecting, typed=True):
-            self._runner.send(Pressed(action))
+        if action := understand(text.removeprefix("/"), self._table.expecting, typed=True):
+            self._runner.send(Pressed(action, began))
 
     def _keys_hint(self) -> str:
         game = self._table.game
@@ -171,6 +181,8 @@ class Terminal(Adapter):
         if self._writing:
             return "Keys: type and press Enter; Enter alone hands it in; / starts a command."
         now = {"help", *game.stage.legal, *(game.verbs[:2] if game.hold else ["pause"])}
+        now |= {"again", "play_game", "results", "good_night"} if game.finished else {"play_game"}
+        now |= set() if self._table.pages else {"phones"}
         shown = [v for v in game.verbs if v != "misheard" and (self._all_keys or v in now)]
         named = ((self._commands[verb].key, verb.replace("_", " ")) for verb in shown)
         keys = [f"{key_name(key)} {name}" for key, name in named if key]

@@ -150,9 +150,9 @@ class App:
             assert self._voice and secret, "the table refuses if there is nothing to hear"
             sound = await _finished(self._voice.render(secret, secret=True))
             return Response(pcm(sound), headers={"Sample-Rate": str(VOICE_RATE)})
-        if not isinstance(message, Ping | Late):  # answered at once: the page sets its clock by it
-            await _answer(asked)
-        return JSONResponse({"now": hub.runner.now()})
+        # A ping is answered at once: the page sets its clock by it.
+        text = None if isinstance(message, Ping | Late) else await _answer(asked)
+        return JSONResponse({"now": hub.runner.now(), "text": text})
 
     async def _message(self, call: Call) -> requests.Request:
         """Only a deck may be large, and a large message is paid for before it is read."""

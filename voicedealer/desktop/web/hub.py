@@ -3,38 +3,29 @@
 import hashlib
 import io
 import itertools
-import secrets
 from concurrent.futures import Future
 from pathlib import Path
 
-import segno
-
 from voicedealer.desktop.runner import Adapter, Runner
-from voicedealer.desktop.sound.ports import Capture, Playback
-from voicedealer.desktop.web.feeds import Feeds
 from voicedealer.desktop.web.network import Network
-from voicedealer.desktop.web.sound import PageLoudspeaker, PageMicrophone
+from voicedealer.desktop.web.sound import PageSound
 from voicedealer.errors import Problem
 from voicedealer.records.journal import Notes
-from voicedealer.table.inputs import Asked, Invitation, Online
+from voicedealer.table.inputs import Asked, Invitation
 from voicedealer.table.outputs import Answer, Output, Send
 from voicedealer.table.requests import Refused, Request
-from voicedealer.table.seating import Device
+from voicedealer.table.seating import Device, new_code
 
-CODE_DIGITS = 5
 STATIC = Path(__file__).with_name("static")
 
 
 class Hub(Adapter):
-    """The Table page stands in for the computer's own loudspeaker and microphone."""
-
     def __init__(
         self,
         runner: Runner,
         port: int,
         kept: Notes,
-        out: Playback | None,
-        mic: Capture | None,
+        sound: PageSound,
         *,
         local: bool = False,
     ) -> None:
@@ -42,13 +33,17 @@ class Hub(Adapter):
             raise Problem("The page's cipher library is missing. Install VoiceDealer again.")
         self.runner, self._local = runner, local
         self.network = Network(port, kept.get("ports"), local=local)
-        self.feeds = Feeds(lambda device, connected: runner.post(Online(device, connected)))
-        self.loudspeaker = PageLoudspeaker(out, self.feeds)
-        self.microphone = PageMicrophone(mic, runner.now)
+        self.feeds, self.loudspeaker, self.microphone = (
+            sound.feeds,
+            sound.loudspeaker,
+            sound.microphone,
+        )
         seating, network = kept.get("seating", {}), self.network
-        code = seating.get("code") or f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+        code = seating.get("code") or new_code()
         known = seating.get("devices", ())
-        self._first = Invitation(code, network.url, network.secure_port, network.ports, known)
+        self._first = Invitation(
+            code, network.url, network.secure_port, network.ports, known, local
+        )
         self._numbers = itertools.count()
         self._asked: dict[int, Future[str | None]] = {}
 
@@ -67,6 +62,8 @@ class Hub(Adapter):
             return [f"Open {self.link} in a browser on this computer.", *self.network.notes()]
         art, url = io.StringIO(), self.network.url
         if picture:
+            import segno
+
             segno.make_qr(self.link).terminal(art, compact=True, border=2)
         address = f"Phones: open {url} and enter {self.invitation.code}. A TV: {url}/tv"
         return [*art.getvalue().splitlines(), address, *self.network.notes()]

@@ -15,7 +15,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "w
 
 
 class Network:
-    """`kept` is the `ports` of a saved game, whose phones are still trying those.
+    """`kept` is the `ports` of a saved evening, whose phones are still trying those.
 
     A `local` one is for this computer's own browser, which needs no secure page.
     """

@@ -11,9 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicedealer.audio import VOICE_RATE, Samples
+from voicedealer.desktop.runner import Runner
 from voicedealer.desktop.sound.microphone import Intake
 from voicedealer.desktop.sound.ports import Block, Capture, Playback, Playing
 from voicedealer.desktop.web.feeds import Feeds
+from voicedealer.table.inputs import Online
 from voicedealer.table.outputs import Output, SpeakThrough
 from voicedealer.table.requests import Late, Refused
 
@@ -24,6 +26,15 @@ MICROPHONE_LOST_AFTER = 1.5
 FALL_BACK_AFTER = 4.0  # not at once, so that the table notices the loss and pauses the scene
 OLDEST_AUDIO = 10.0
 BLOCK = 0.02
+
+
+class PageSound:
+    """It is there from the start, so that a page can take over whenever one is invited."""
+
+    def __init__(self, runner: Runner, out: Playback | None, mic: Capture | None) -> None:
+        self.feeds = Feeds(lambda device, connected: runner.post(Online(device, connected)))
+        self.loudspeaker = PageLoudspeaker(out, self.feeds)
+        self.microphone = PageMicrophone(mic, runner.now)
 
 
 def pcm(samples: Samples) -> bytes:

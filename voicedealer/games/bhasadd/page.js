@@ -107,7 +107,7 @@ export function moves({ room, own }) {
   const yesNo = (yes, no) => [["yes", yes, {}, "main"], ["no", no]];
   const overrule = ["overrule"];
   switch (room.phase) {
-    case "teams": return [["set_teams", "Make the teams"]];
+    case "teams": return [["head_count"], ["set_teams"]];
     case "deal":
       return [["keywords"], ["ready", "We have our cards", {}, "main"], !board.skipped && ["skip", "Skip a card"]];
     case "which_card":

@@ -8,7 +8,7 @@ import { playSecret, stopSecret } from "./voice.js";
 const HOLD = 450; // ms; a longer press hides the cards again when it ends
 const NO_TAP = 200; // ms
 const SMALLEST = 0.6;
-const BARRED = "Your secrets were dealt before this phone joined. It gets the next ones.";
+const BARRED = "This secret was dealt before this device joined. It gets the next one.";
 
 let press = null; // {at, timer}, while a finger is showing the cards
 let turnedByPress = false;
@@ -20,7 +20,7 @@ export function drawHand({ room, own }) {
     if (own.barred) return h("div.card.note", { id: "barred" });
     return own.cards.length > 0 && [cover(work), h("div", { id: "cards" }), earphones(room, own)];
   });
-  if ($("barred")) draw($("barred"), [room.phase, own.verbs], () => [h("p", BARRED), state.game.redeal?.({ room, own })]);
+  if ($("barred")) draw($("barred"), [room.phase, room.huddle, room.board, own.verbs], () => [h("p", BARRED), state.game.redeal?.({ room, own })]);
   if (!$("cards")) return stopSecret();
   $("cover").setAttribute("aria-expanded", state.peeking);
   if (!state.peeking) return wipe($("cards"));

@@ -3,30 +3,29 @@
 import { attempt, complain } from "./ask.js";
 import { recoverFocus } from "./captions.js";
 import { drawClock } from "./clock.js";
-import { $ } from "./dom.js";
 import "./fit.js";
-import { sit } from "./joining.js";
+import { loadGame } from "./games.js";
 import { isTV, on } from "./link.js";
 import { applyTheme } from "./menu.js";
 import { listenHere } from "./microphone.js";
 import { drawPage } from "./page.js";
+import { sit } from "./phones.js";
 import { start } from "./start.js";
 import { state, update, watch } from "./state.js";
 import { speakHere } from "./voice.js";
 
-// A game's page comes from its own folder. What the host sends meanwhile waits its turn.
-on("game", ({ title, ...game }) => {
-  const { name } = game;
-  $("game-style").href = `/games/${name}/page.css`;
-  const page = import(`/games/${name}/page.js`);
-  return page.then((page) => void (state.game = { ...page, ...game, label: title }));
-});
+// Another game is drawn only with its own view, which follows once its page has loaded.
+let coming = null;
+on("game", async ({ title, ...game }) => (coming = { game: { ...(await loadGame(game.name)), ...game, label: title } }));
+on("evening", (evening) => (coming ? (coming.evening = evening) : update({ evening })));
 
 on("view", (view) => {
+  Object.assign(state, coming);
+  coming = null;
   const before = state.view;
   const { room, own } = view;
   const newPhase = before && (before.room.phase !== room.phase || before.room.round !== room.round);
-  const newHand = before?.room.round !== room.round || before.own.place !== own.place;
+  const newHand = before?.room.id !== room.id || before.room.round !== room.round || before.own.place !== own.place;
   const hide = newHand || !own.cards.length || (newPhase && room.phase === state.game.cardsDownAt);
   if (newPhase) complain("");
   update({ view, ...(newPhase && { told: [], chosen: null }), ...(hide && { peeking: false }) });

@@ -4,8 +4,10 @@ import { ask } from "./ask.js";
 import { group, wording } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, field, form, h } from "./dom.js";
-import { invitation, placeName, sit } from "./joining.js";
+import { openRules } from "./lobby.js";
+import { openPhones } from "./phones.js";
 import { keep, plays, recall, state } from "./state.js";
+import { openTonight } from "./tonight.js";
 
 const GROUPS = ["This step", "Ask the Dealer", "Overrule", "The game"];
 
@@ -18,41 +20,17 @@ function menu(view) {
     return controls && [h("h3", title), controls];
   });
   const pages = [
-    state.game.rules && button("Rules", () => openDialog("Rules", rules, () => state.game.rules)),
+    button("Rules", openRules),
+    button("Tonight", openTonight),
     button("Captions so far", () => openDialog("Captions", captions, () => state.captions)),
-    button("Phones", () => openDialog("Phones", phones, ({ room }) => room.devices)),
+    button("Phones", openPhones),
     button("Sound and look", () => openDialog("Sound and look", settings)),
   ];
   return [h("div.buttons", pages), groups];
 }
 
-const rules = () => state.game.rules.map((paragraph) => h("p", paragraph));
-
 /** The newest first, so that nobody has to chase the end of the list. */
 const captions = () => h("ol.captions", state.captions.map(({ text }) => h("li", text)).reverse());
-
-function phones({ device, room, own }) {
-  const row = ({ number, place, knocking, online }) =>
-    h(
-      "li.row.spread",
-      h(
-        "span",
-        h("strong", `Phone ${number}: `),
-        place === null ? `waiting for ${placeName(room, knocking)}` : placeName(room, place),
-        number === device ? " (this one)" : !online && " (not connected)",
-      ),
-      plays(own) &&
-        number !== device &&
-        button("Remove", () => ask({ do: "remove", device: number }), "", {
-          "aria-label": `Remove phone ${number}`,
-        }),
-    );
-  return [
-    invitation(room),
-    h("ul.devices", room.devices.map(row)),
-    own.place !== null && button("Give up this place", () => sit(null).then(closeDialog)),
-  ];
-}
 
 function settings({ room, own }) {
   const number = (name, min, max) =>

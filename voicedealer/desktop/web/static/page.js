@@ -5,10 +5,13 @@ import { control, group, wording } from "./controls.js";
 import { $, button, chip, draw, h, listed, write } from "./dom.js";
 import { sortDrafts } from "./drafts.js";
 import { drawHand } from "./hand.js";
-import { codeForm, knock, knockers, knockingAt, lobby, placeName, places } from "./joining.js";
+import { codeForm, knockingAt, places } from "./joining.js";
+import { choices, members } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { listenHere } from "./microphone.js";
+import { invitation, placeName, requests } from "./phones.js";
 import { plays, seated, state } from "./state.js";
+import { tally } from "./tonight.js";
 import { followTurns } from "./turns.js";
 import { speakHere } from "./voice.js";
 
@@ -19,6 +22,7 @@ const SHARED_STEPS = {
   offer_resume: ["Carry on with the saved game?", [["yes", "Carry on", {}, "main"], ["new_game"]]],
   setup: ["Gather round!", [["no", "Start the game", {}, "main"], ["yes", "Explain the rules"]]],
   tutorial: ["How to play", [["ready", "Next", {}, "main"], ["skip", "Skip the rules"]]],
+  over: ["What next?", [["again", null, {}, "main"]]],
 };
 
 export function drawPage({ view, game, entering }) {
@@ -29,8 +33,10 @@ export function drawPage({ view, game, entering }) {
   document.documentElement.dataset.role = role;
   document.body.className = view?.room.round && place !== null ? "playing" : "";
   draw($("top"), [place, view?.room.code, view?.room.game, view?.room.names[place]], () => top(view));
+  const { asks, host, devices } = view?.room ?? {};
+  draw($("alerts"), [asks, host, asks?.length && devices, place], () => view && requests(view));
   if (place !== null) return drawGame(view, game);
-  for (const id of ["alerts", "hand", "controls", "side", "hold"]) draw($(id), null, () => []);
+  for (const id of ["hand", "controls", "side", "hold"]) draw($(id), null, () => []);
   if (!view) {
     heading("VoiceDealer", entering ? "Join the party" : "Connecting");
     return draw($("stage"), entering, () => entering && codeForm());
@@ -38,8 +44,12 @@ export function drawPage({ view, game, entering }) {
   const { room, own } = view;
   const knocking = knockingAt(view);
   const title = game.teams ? "Pick your team" : "Who are you?";
+  if (room.closed) {
+    heading(game.label, "Good night!");
+    return draw($("stage"), "closed", tally);
+  }
   heading(game.label, knocking === null ? title : `Knocking at ${placeName(room, knocking)}`);
-  const facts = [knocking, room.names, room.present, room.joinable, room.devices, own.verbs];
+  const facts = [knocking, room.names, room.present, room.joinable, room.devices, own.verbs, room.over, state.evening];
   draw($("stage"), ["places", facts], () => places(view));
 }
 
@@ -65,22 +75,24 @@ function drawGame(view, game) {
   const { room, own } = view;
   const { board } = room;
   const won = room.winners;
-  const bravo = won && (won.length ? `Bravo, ${listed(won.map((seat) => room.names[seat]))}!` : "Good night!");
-  const title = SHARED_STEPS[room.hold]?.[0] ?? bravo ?? SHARED_STEPS[room.phase]?.[0];
+  const bravo = won?.length ? `Bravo, ${listed(won.map((seat) => room.names[seat]))}!` : null;
+  const title = room.closed ? "Good night!" : SHARED_STEPS[room.hold]?.[0] ?? bravo ?? SHARED_STEPS[room.phase]?.[0];
   heading(room.round ? `${game.label} · Round ${room.round}` : game.label, title ?? game.title(room));
 
-  const waiting = knockers(view);
-  draw($("alerts"), waiting, () => waiting.map(knock));
   const progress = game.progress?.(room);
   const facts = [room.phase, room.hold, room.names, room.present, room.speaker, board, own.place, own.verbs];
+  // On a player's small screen, how to join and the tally come after the buttons.
+  const onStage = !seated(own);
+  const evening = (room.over || !room.round) && [state.evening, room.devices, room.code, room.over, onStage];
+  const tonight = () => [!room.round && !room.over && invitation(room), (room.over || !room.round) && tally()];
   if (room.phase === "tutorial") draw($("stage"), [room.lesson], () => room.lesson && h("p.card.lesson", room.lesson));
-  else if (!room.round) draw($("stage"), ["lobby", facts, room.devices], () => lobby(view));
-  else if (won) draw($("stage"), [won, room.scores, room.names], () => podium(room, won));
+  else if (won) draw($("stage"), [won, room.scores, room.names, evening], () => [podium(room, won), onStage && tonight()]);
+  else if (!room.round) draw($("stage"), ["lobby", facts, evening], () => [members(room), onStage && tonight()]);
   else draw($("stage"), [facts, own.cards.length > 0, progress], () => game.stage(view));
   drawHand(view);
   drawControls(view, game);
-  const standings = [room.round, room.phase, room.names, room.present, room.scores, progress];
-  draw($("side"), standings, () => room.round > 0 && (game.scores ?? scores)(room));
+  const standings = [room.round, room.phase, room.names, room.present, room.scores, progress, evening];
+  draw($("side"), standings, () => [room.round > 0 && (game.scores ?? scores)(room), !onStage && tonight()]);
 }
 
 function scores(room) {
@@ -98,6 +110,7 @@ function scores(room) {
 }
 
 const podium = (room, seats) =>
+  seats.length > 0 &&
   h(
     "div.podium",
     seats.map((seat) =>
@@ -115,6 +128,7 @@ function moves(view, game) {
   const shared = SHARED_STEPS[room.hold ?? room.phase];
   if (shared) return shared[1];
   if (own.place !== "table" || !room.huddle) return game.moves(view) ?? [];
+  if (own.barred) return [];
   const alone = `Only ${room.names[room.huddle.seat]} can see or hear`;
   if (!room.huddle.open) return [["ready", alone, {}, "main"]];
   return [...(game.moves(view) ?? []), ["repeat"], ["spell"]];
@@ -124,10 +138,10 @@ function drawControls(view, game) {
   const { room, own } = view;
   const big = moves(view, game).filter((move) => move && own.verbs.includes(move[0]));
   const overruling = room.hold === "overruling";
-  const quick = ["pause", room.clock && "time_left", "repeat", room.hold === "paused" && "undo"]
+  const quick = [room.round > 0 && "pause", room.clock && "time_left", "repeat", room.hold === "paused" && "undo"]
     .filter((verb) => own.verbs.includes(verb) && !big.some(([other]) => other === verb));
   draw($("controls"), plays(own), () =>
-    plays(own) && [h("div.buttons.big", { id: "moves" }), h("div.buttons.quick", { id: "quick" })],
+    plays(own) && [h("div.buttons.big", { id: "moves" }), h("div.buttons", { id: "choices" }), h("div.buttons.quick", { id: "quick" })],
   );
   const facts = [wording(room), own.verbs];
   // The stage stays under a hold, so the way out of one is where no scrolling is needed.
@@ -136,7 +150,10 @@ function drawControls(view, game) {
   // Work that waits on cards which are face down comes before moving on.
   const plain = game.coverLabel?.(view) && own.cards.length > 0 && !state.peeking;
   const styled = (move) => (plain && move[3] === "main" ? move.slice(0, 3) : move);
-  draw($("moves"), [big, facts, plain], () => [
+  draw($("choices"), [room.game, own.verbs], () => choices(view));
+  const undecided = listed(room.undecided.map((seat) => room.names[seat]));
+  draw($("moves"), [big, facts, plain, undecided], () => [
+    undecided !== "" && h("p.undecided", `Waiting for ${undecided}.`),
     !room.hold && big.map((move) => control(view, styled(move))),
     overruling && h("div.card", group(view, "Overrule", undefined, "overrule")),
   ]);

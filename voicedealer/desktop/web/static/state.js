@@ -3,6 +3,7 @@
 export const state = {
   view: null, // from the host: {device, room, own}
   game: null, // its page.js, with {name, label, controls} from the host
+  evening: null, // its games, options, people and results
   online: true,
   entering: false,
   captions: [],

@@ -12,7 +12,7 @@ export function followTurns({ view, game }) {
   const table = own.place === "table";
   const now = {
     holder: JSON.stringify([own.place, table && [room.speaker, room.huddle?.seat]]),
-    step: JSON.stringify([room.id, room.round, room.phase, room.round > 0 && game.turn?.(room)]),
+    step: JSON.stringify([room.id, room.closed, room.round, room.phase, room.round > 0 && game.turn?.(room)]),
   };
   if (last.holder && now.holder !== last.holder) handOver(table);
   else if (own.place !== null && now.step !== last.step) requestAnimationFrame(showHeading);
