@@ -1,10 +1,10 @@
 """What people wait for on the pages, with a full house connected during a scene.
 
-python -m benchmarks.page [--players 50] [--taps 60] [--scenes 5] [--delay 0.2]
+python -m benchmarks.page [--players 50] [--pages 2] [--taps 60] [--scenes 5] [--delay 0.2]
 
 The real program runs on loopback with both ears, and hears speech through the table page. The
-table and two players are Chromium pages. The other players are bare clients of the event stream,
-since fifty browsers on one computer would only time each other.
+table and so many players are Chromium pages, which share the computer's cores with the program. The
+other players are bare clients of the event stream.
 """
 
 import argparse
@@ -25,7 +25,6 @@ from tests.room import Program, without_sound
 from voicedealer.games.bhasadd.dealing import TWIST_AT
 
 TEAMS = 10
-PAGES = 2
 TALK = "I have never seen such a thing in all my life, and my brother wrote a book about it."
 
 # Times are seconds since 1970. A sound's is when it leaves the loudspeaker, by the browser's word.
@@ -56,17 +55,18 @@ class House:
         self,
         stack: ExitStack,
         browser: Browser,
-        env: dict,
         players: int,
+        pages: int,
         seconds: int,
         delay: float,
     ) -> None:
-        flags = ["--teams", TEAMS, "--scene-seconds", seconds, "--port", 0, "--brief", "--new"]
+        env = without_sound(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        flags = ["--teams", TEAMS, "--scene-seconds", seconds, "--port", 0, "--brief"]
         self.game = stack.enter_context(closing(Program("play", "--phones", *flags, env=env)))
         url, port, code = self.game.expect(r"open (http://\S+:(\d+)) and enter (\d+)").groups()
         self.phones: list[Phone] = []
-        for n in range(players - PAGES):
-            phone, seat = stack.enter_context(Phone(url)), n % (TEAMS - PAGES)
+        for n in range(max(players, pages + 1)):  # one bare client always deals
+            phone, seat = stack.enter_context(Phone(url)), n % TEAMS
             phone.enter(code)
             phone.send(do="sit", place=seat)
             if n != seat:
@@ -74,9 +74,12 @@ class House:
             self.phones.append(phone)
             assert self.game.output  # an unread terminal would stop the program
         self.pages = []
-        for name in self.phones[0].view["room"]["names"][-PAGES:]:
-            self.pages.append(browser.page(f"{url}/#code={code}", script=WATCH))
-            tap(self.pages[-1], re.compile(f"^{name}"))
+        for phone in (self.phones.pop() for _ in range(pages)):
+            phone.drop()
+            seated = f"localStorage.setItem('token', '{phone.token}');"
+            self.pages.append(browser.page(url, script=seated + WATCH))
+            shows(self.pages[-1], "Gather round")
+            assert self.game.output
         far = stack.enter_context(closing(Relay(int(port), delay))).url if delay else url
         self.table = browser.page(f"{far}/#code={code}", TABLET, script=WATCH)
         tap(self.table, re.compile("^The table"))
@@ -114,7 +117,7 @@ def time_taps(house: House, count: int) -> list[tuple[float, float]]:
     for n in range(count):
         label, hold, title = [("Pause", "paused", "Paused"), ("Resume", None, "on stage")][n % 2]
         tap(pages[1], label)
-        time.sleep(0.5 if hold else 2.5)  # the driver keeps still meanwhile, and the scene runs on
+        time.sleep(1 if hold else 2.5)  # the driver keeps still meanwhile, and the scene runs on
         for page in pages:
             shows(page, title)
         eventually(lambda h=hold: [h for _ in house.phones] == [s for s, _ in changed.values()])
@@ -159,16 +162,16 @@ def report(what: str, seconds: list[float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=50)
+    parser.add_argument("--pages", type=int, default=2, help="how many of them are real pages")
     parser.add_argument("--taps", type=int, default=60)
     parser.add_argument("--scenes", type=int, default=5)
     parser.add_argument("--delay", type=float, default=0.2, help="seconds, each way")
     asked = parser.parse_args()
     kit.prepare()
     with tempfile.TemporaryDirectory() as folder, open_browser(Path(folder)) as browser:
-        env = without_sound(Path(folder))
         browser.put_in_microphone(np.tile(kit.speak(TALK), 60))
         with ExitStack() as stack:
-            house = House(stack, browser, env, asked.players, seconds=180, delay=0)
+            house = House(stack, browser, asked.players, asked.pages, seconds=180, delay=0)
             print(f"First load: {first_load(house.table) / 1000:.0f} kB", flush=True)
             house.start_scene()
             sent, shown = zip(*time_taps(house, asked.taps), strict=True)
@@ -176,7 +179,7 @@ def main() -> None:
             report(f"Tap to all {asked.players} players and the table", list(shown))
             report("Tap to first sound", time_answers(house, 10))
         with ExitStack() as stack:
-            house = House(stack, browser, env, asked.players, seconds=12, delay=asked.delay)
+            house = House(stack, browser, asked.players, 2, seconds=12, delay=asked.delay)
             what = f"TWIST from its mark, with {1000 * asked.delay:.0f} ms of delay each way"
             report(what, time_twists(house, asked.scenes))
 
