@@ -58,7 +58,7 @@ if __name__ == "__main__":
                     f"scene {len(readings)}: {sum(each)} MB {each}, {readings[-1][1]} threads",
                     flush=True,
                 )
-            game.press("qyq")
+            game.press("qyQ")
             game.finish()
             time.sleep(1)
             left = game.family()

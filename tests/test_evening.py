@@ -164,7 +164,7 @@ def test_an_unfinished_game_is_opened_from_the_lobby(table):
     table.say("two teams")
     assert "Game 2: BHASADD" in table.say("Dealer, saved games")
     assert "Shall we carry on" in table.say("Dealer, carry on with game two")
-    assert "explain the rules" in table.say("no")
+    assert "explain the rules" in table.say("no") and not table.state.rounds
     table.say("Dealer, carry on with game two")
     table.say("yes")
     assert table.state == old.state and [game.id for game in history.summaries()] == [2]
@@ -183,6 +183,63 @@ def test_a_restart_comes_back_to_the_evening_unless_the_night_is_over(table):
     assert tonight().evening.started == STARTED and not tonight(hours=7).evening.company.people
     history.delete(None)
     assert b"Chitra" not in database.path().read_bytes()
+
+
+def test_the_winner_may_ask_to_play_again_and_ending_the_game_twice_ends_no_evening():
+    table = FakeTable(scenes=1, saved=True)
+    for _ in range(2):
+        table.play_scene()
+        table.finish_round()
+    assert table.phase == "result" and "Round 1" in table.say("Dealer, play again")
+    assert history.summaries()[0].status == "finished" and len(table.table.lobby.results) == 1
+    for words in ("Dealer, end the game", "yes"):
+        table.say(words)
+    assert "This game is over" in table.say("Dealer, end the game") and not table.table.finished
+
+
+def test_a_game_that_is_undone_to_its_start_is_not_swapped_away(table):
+    for words in ("two teams", "no", "Dealer, undo"):
+        table.say(words)
+    assert table.phase == "setup" and "between games" in table.say("Dealer, another game")
+    table.say("Dealer, redo")
+    assert table.phase == "deal"
+
+
+def test_a_resumed_game_is_played_again_with_its_own_options():
+    FakeTable(saved=True, strict=True, scene_seconds=60, pace=2).take_cards()
+    table = FakeTable(reopen=1)
+    for words in ("yes", "Dealer, end the game", "yes", "play again"):
+        table.say(words)
+    chosen = table.state.settings
+    assert (len(table.state.rounds), table.phase) == (1, "deal")
+    assert (chosen.strict, chosen.scene_seconds, chosen.pace) == (True, 60, 2)
+
+
+def test_a_game_for_fewer_loses_nobody_and_its_spare_names_stay_in_it(table):
+    for words in ("we are six", "Dealer, play Balderdash", "Dealer, rename Tiger to Asha"):
+        table.say(words)
+    assert "Tigers: Asha. The teams" in table.say("Dealer, another game")
+    names = ", ".join(word.title() for word in [*WORDS, "yak", "zebu"])
+    assert "14 of you make 3 teams" in table.say(f"Dealer, our names are {names}")
+    assert "no room in this game for Yak and Zebu" in table.say("Dealer, another game")
+    table.say("Dealer, rename Mango to Asha")
+    assert len(table.table.lobby.evening.company.people) == 14
+
+
+@pytest.mark.parametrize(("arguments", "keys"), [(["balderdash"], "m"), ([], "")])
+def test_a_remembered_deck_that_has_gone_stops_nothing(ears, folder, run, arguments, keys):
+    env, deck = without_sound(folder), folder / "family.csv"
+    flags = ["--no-mic", "--no-speaker", "--brief"]
+    deck.write_text(FAMILY)
+    first = run("play", "--deck", deck, *flags, env=env)
+    first.expect("Dealer: ")
+    first.press("\x03")
+    first.finish()
+    deck.unlink()
+    game = run("play", *arguments, *flags, env=env)
+    game.expect("Dealer: " if keys else "")
+    game.press(f"{keys} ")
+    game.expect("(?s)no deck or file.*usual.*How many teams")
 
 
 @pytest.mark.parametrize("damage", ["", "[]", json.dumps([STARTED, '{"evening": 3, "notes": {}}'])])

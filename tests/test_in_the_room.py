@@ -168,7 +168,7 @@ def test_the_same_round_by_keys_alone(room, run, hand):
     game.expect("did you say all three")  # nobody spoke, so it can't know
     game.press("y")
     game.expect("Scores: Peacocks 30 and Tigers 0.", timeout=120)
-    game.press("qyq")
+    game.press("qyQ")
     assert game.finish() == 0
 
 

@@ -158,6 +158,79 @@ def test_the_host_is_replaced_by_itself_by_the_room_or_by_staying_away(host):
     assert claim_and_wait() == 2 and "unless the host wakes" in host.fake.loudspeaker.text
 
 
+def test_a_host_is_not_given_up_on_in_a_scene_where_no_warning_is_heard(host):
+    tigers, peacocks, spare = host.phone(TIGERS), host.phone(PEACOCKS), host.phone()
+    start(host)
+    for _ in range(2):
+        tigers.act("ready")
+    leave(host, tigers)
+    peacocks.send(do="make_host", device=2)
+    spare.send(do="sit", place=TIGERS, take_over=True)
+    host.do(host.fake.wait, 60)
+    now = host.table.pages.seats.seating
+    assert now.host.number == 1 and [device.number for device in now.at(TIGERS)] == [1]
+    host.do(host.fake.wait_for, "guessing")
+    assert "unless the host wakes" in host.fake.loudspeaker.text
+    assert "Phone 3 has taken over from Tigers" in host.fake.loudspeaker.text
+
+
+def test_a_new_table_does_not_become_the_host(host):
+    first, second = host.phone("table"), second_tab(host)
+    assert allow(first, second) == 200
+    assert second.sees(lambda view: view["own"]["place"] == "table")["room"]["host"] == 1
+
+
+def test_the_room_allows_only_the_request_that_it_has_heard(host):
+    _, peacocks, tab = host.phone(TIGERS), host.phone(PEACOCKS), second_tab(host)
+    peacocks.send(do="make_host", device=2)
+    assert "several requests. Phone 3 asks to be" in host.do(host.fake.say, "Dealer, allow it")
+    host.do(host.fake.say, "Dealer, allow it")
+    assert tab.sees(lambda view: view["own"]["place"] == "table")["room"]["host"] == 1
+
+
+@pytest.mark.parametrize(
+    ("verb", "more"),
+    [
+        ("names", {"text": "Ben, Chitra, Esha, Farid"}),
+        ("head_count", {"number": 4}),
+        ("side", {"text": "Ben", "seat": 2}),
+        ("set_teams", {"number": 2}),
+        ("undo", {}),
+    ],
+)
+def test_no_other_route_unseats_a_phone_without_the_host(host, verb, more):
+    for words in ("Dealer, our names are Asha, Ben, Chitra, Dev", "Dealer, three teams"):
+        host.do(host.fake.say, words)
+    elephants, guest = host.phone(2), host.phone(PEACOCKS)
+    before = (host.fake.state, host.table.lobby.evening)
+    guest.act(verb, **more)
+    assert asked(guest) and (host.fake.state, host.table.lobby.evening) == before
+    assert elephants.view["own"]["place"] == 2
+
+
+def test_a_guest_can_not_undo_a_score_or_take_its_teammates_out(host):
+    tigers, guest, mate = host.phone(TIGERS), host.phone(PEACOCKS), host.phone(PEACOCKS)
+    allow(guest, mate)
+    tigers.act("join", text="Lions")
+    start(host)
+    tigers.act("set_score", seat=TIGERS, number=70)
+    before = host.fake.state
+    guest.act("undo")
+    mate.act("leave", seat=PEACOCKS)
+    assert asked(guest) and asked(mate) and host.fake.state == before
+
+
+def test_a_device_can_not_wait_unseated_under_a_name_for_that_seat(host):
+    host.do(host.fake.say, "Dealer, play Balderdash")
+    tab = host.phone(name="Asha")
+    for place in ("screen", None):
+        tab.send(do="sit", place=place)
+    asha = host.phone(0)
+    for words in ("Dealer, all play", "Dealer, another game", "Dealer, another game"):
+        host.do(host.fake.say, words)
+    assert [d.number for d in host.table.pages.seats.seating.at(0)] == [asha.view["device"]]
+
+
 def test_a_deck_from_a_page_is_kept_once_the_host_agrees(host):
     tigers, peacocks = host.phone(TIGERS), host.phone(PEACOCKS)
 

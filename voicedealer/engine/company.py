@@ -14,6 +14,7 @@ from voicedealer.engine.rules import Rules
 class Company:
     heads: int = 0  # with those who gave no name
     people: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()  # the names that a game gave to those who had none
     teams: tuple[str, ...] = ()
     sides: Mapping[str, str] = field(default_factory=dict)  # each person's team
 
@@ -22,7 +23,7 @@ class Company:
 
     def roster(self, rules: Rules[Any]) -> Roster:
         """If the seats are too few to start, the game asks for more."""
-        names = self.teams if rules.team else self.people
+        names = self.teams if rules.team else (*self.people, *self.spares)[: self.heads]
         roster = Roster(rules.seats[-1], rules.spare_names, names[: rules.seats[-1]])
         if self.heads not in head_counts(rules) or (rules.team and names):
             return roster
@@ -41,16 +42,25 @@ class Company:
         new = dict(zip(before.names if before else (), roster.names, strict=False))
         if not rules.team:
             sides = {new.get(person, person): team for person, team in self.sides.items()}
-            counted = names == rules.spare_names[: len(names)]
-            people = () if counted else names
-            return replace(self, heads=len(names), people=people, sides=sides)
+            spares = tuple(name for name in names if name in rules.spare_names)
+            no_room = [person for person in self.people[rules.seats[-1] :] if before]
+            people = tuple(dict.fromkeys(n for n in (*names, *no_room) if n not in spares))
+            heads = len(people) + len(spares)
+            return replace(self, heads=heads, people=people, spares=spares, sides=sides)
         sides = {p: new.get(team, team) for p, team in self.sides.items() if p in self.people}
         sides = {person: team for person, team in sides.items() if team in names}
         for person in self.people if names else ():
             sides.setdefault(person, min(names, key=[*sides.values()].count))
         return replace(self, teams=names, sides=sides)
 
-    def line_up(self) -> list[Say]:
+    def ready_for(self, rules: Rules[Any]) -> "Company":
+        """In a game of teams, everybody has a side."""
+        return self.seated(rules, self.roster(rules)) if rules.team else self
+
+    def line_up(self, rules: Rules[Any]) -> list[Say]:
+        if not rules.team:
+            no_room = self.people[rules.seats[-1] :]
+            return [say("sitting_out", names=no_room)] if no_room else []
         manned = ((team, self.members(team)) for team in self.teams)
         return [say("line_up", team=team, names=names) for team, names in manned if names]
 

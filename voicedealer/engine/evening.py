@@ -55,13 +55,15 @@ class Evening:
         resumed = before.hold is Hold.REOPENED and not (game.hold or game.declined)
         if state.roster != was.roster or resumed:
             company = self.company
-            if rules.team and not state.rounds and state.roster.present != was.roster.present:
+            added = state.roster.named(sorted({*state.roster.present} - {*was.roster.present}))
+            if rules.team and not state.rounds and added and {*added} <= {*rules.spare_names}:
                 company = replace(company, sides={})  # so that the new teams are even
             evening = replace(evening, company=company.seated(rules, state.roster, was.roster))
         # Not what a game settles for itself as it starts a round.
-        if state.settings != was.settings and len(state.rounds) == len(was.rounds):
+        old = rules.settings() if resumed and self.plan(rules) == Plan() else was.settings
+        if state.settings != old and len(state.rounds) == len(was.rounds):
             now = {name: getattr(state.settings, name) for name in rules.settings.options()}
-            chosen = {name: now[name] for name in now if now[name] != getattr(was.settings, name)}
+            chosen = {name: now[name] for name in now if now[name] != getattr(old, name)}
             evening = evening.planned(rules, options={**self.plan(rules).options, **chosen})
             evening = replace(evening, pace=state.settings.pace)
         changed_way = game.huddle.way != before.huddle.way

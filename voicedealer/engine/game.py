@@ -1,6 +1,6 @@
 """A game at a table: one game's rules and state, with its steps so far and its private huddle."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -16,11 +16,12 @@ from voicedealer.engine.state import OVER, TUTORIAL, S
 from voicedealer.engine.undo import Reach, way_back
 
 ALWAYS = ("repeat", "time_left", "score", "help", "undo", "redo", "talk", "deal_by", "end_game")
+WELCOME = say("welcome")
 IN_THE_LOBBY = (
     "play_game", "options", "option", "use_deck", "mix_deck", "head_count", "names", "side",
     "rules", "results", "past_round", "resume_game", "phones", "good_night",
 )  # fmt: skip
-AFTER_A_GAME = ("again", *IN_THE_LOBBY, "new_game", "end_game")
+AFTER_A_GAME = ("again", *IN_THE_LOBBY, "new_game")
 
 
 class Hold(StrEnum):
@@ -97,9 +98,16 @@ class Game(Generic[S]):
         """What the evening may be asked: the lobby is open before round 1, and after the end."""
         if self.finished:
             return AFTER_A_GAME
-        return (
-            () if self.state.rounds or self.hold or self.state.phase == TUTORIAL else IN_THE_LOBBY
-        )
+        if self.hold or self.state.phase == TUTORIAL:
+            return ()
+        if self.stage.final:
+            return ("again", "play_game", "good_night")
+        return () if self.begun else IN_THE_LOBBY
+
+    @property
+    def begun(self) -> bool:
+        """It has a round, though perhaps only one that a redo would bring back."""
+        return bool(self.state.rounds) or any(reach(self.state).rounds for reach in self.undone)
 
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
@@ -110,7 +118,9 @@ class Game(Generic[S]):
         """What works from that seat's own phone."""
         if seat is None:
             return self.verbs
-        return self._with(tuple(verb for verb in self.stage.legal if self.owns(seat, verb)))
+        verbs = self._with(tuple(verb for verb in self.stage.legal if self.owns(seat, verb)))
+        # One phone must not cut short everybody's last call.
+        return tuple(v for v in verbs if v not in self.wishes) if self.stage.final else verbs
 
     def owns(self, seat: int, verb: Verb) -> bool:
         owners = self.stage.owners(verb)
@@ -160,12 +170,17 @@ Step = tuple[Game[S], list[Effect]]
 
 
 def begin(
-    rules: Rules[S], state: S, huddle: Huddle, *, brief: bool = False, greet: bool = True
+    rules: Rules[S],
+    state: S,
+    huddle: Huddle,
+    *,
+    brief: bool = False,
+    first: Sequence[Say] = (WELCOME,),
 ) -> Step[S]:
     """If too few are named, the game's first phase asks who plays."""
     enough = len(state.roster.present) in rules.seats
     state, effects = rules.introduce(state, None) if enough else (state, [])
-    return arrive(Game(rules, state, huddle, brief), None, [*[say("welcome")] * greet, *effects])
+    return arrive(Game(rules, state, huddle, brief), None, [*first, *effects])
 
 
 def play(game: Game[S], move: Move, event: object, *, prompt: bool = False) -> Step[S]:

@@ -40,23 +40,6 @@ def step(game: Game[S], event: Event) -> Step[S]:
             return arrive(after, game, effects)
 
 
-def for_the_host(game: Game[S], action: Action) -> Say | None:
-    """What it would do, if that is for the host to allow."""
-    name = dict(enumerate(game.state.names)).get(-1 if action.seat is None else action.seat)
-    match action.verb, game.hold:
-        case "set_score", _ if name:
-            return say("to_set_score", name=name, points=action.number or 0)
-        case "leave", _ if name and action.seat != action.by:
-            return say("to_send_off", name=name)
-        case "yes", Hold.ENDING:
-            return say("to_end_game")
-        case "no" | "new_game", Hold.REOPENED:
-            return say("to_abandon")
-        case "good_night" | "end_game", _ if action.verb in game.wishes:
-            return say("to_end_evening")
-    return None
-
-
 def _act(game: Game[S], action: Action) -> Step[S]:
     stage, verb, names = game.stage, action.verb, game.state.names
     seats = range(len(names))
@@ -67,7 +50,8 @@ def _act(game: Game[S], action: Action) -> Step[S]:
     if game.slips:
         game = replace(game, slips=0)
     if verb in game.wishes:
-        return game, [Wish(action)]
+        game, effects = play(game, stage.legal["ready"], action) if stage.final else (game, [])
+        return game, [Wish(action)] if game.wishes else effects  # it may have been made longer
     if not game.hold:
         if handled := huddle.act(game.huddle, stage, action):
             return replace(game, huddle=handled[0]), handled[1]
@@ -113,7 +97,9 @@ def _refuse(game: Game[S], action: Action) -> Step[S]:
         return game, [say(game.hold)]
     if action.by is not None and action.verb in game.stage.legal:
         return game, [say("not_yours", name=game.state.names[action.by])]
-    if action.verb in AFTER_A_GAME and game.state.rounds:
+    if game.finished:
+        return game, [say("game_is_over")]
+    if action.verb in AFTER_A_GAME and game.begun:
         return game, [say("finish_first")]
     return game, [say(game.rules.too_late.get(action.verb, "not_now"))]
 
@@ -231,7 +217,7 @@ def _help(game: Game[S]) -> Say:
     unlisted = {"help", "misheard", "number", "talk", "deal_by", "redo"}
     unlisted |= {"option", "use_deck", "mix_deck", "side", "resume_game"}  # "options" has most
     if game.finished:
-        unlisted |= {"head_count", "names", "new_game", "end_game"}
+        unlisted |= {"head_count", "names", "new_game"}
     if not game.hold:
         unlisted |= set(game.overrules)  # "overrule" lists these
     return say("help", verbs=tuple(verb for verb in game.verbs if verb not in unlisted))

@@ -132,21 +132,16 @@ def _count(evening: Evening, rules: Rules[Any], heads: int) -> Choice | Say:
 def _name(evening: Evening, rules: Rules[Any], text: str) -> Choice | Say:
     """A recogniser may write no commas, and each word is then a name."""
     between = r"[,;&]|\band\b" if re.search("[,;]", text) else r"&|\band\b|\s"
-    roster = Roster(head_counts(rules)[-1], ())
-    for name in filter(words_in, re.split(between, text)):
-        name = name.strip()
-        larger, answer = roster.change(
-            Action("join", text=name.title() if name.islower() else name)
-        )
-        if larger == roster:
-            return answer
-        roster = larger
+    given = (name.title() if name.islower() else name for name in re.split(between, text))
+    roster = Roster(head_counts(rules)[-1], ()).joined(filter(words_in, given))
+    if isinstance(roster, Say):
+        return roster
     if not roster.names:
         return say("pardon")
     company = evening.company
     heads = max(company.heads, len(roster.names)) if not company.people else len(roster.names)
     evening = replace(evening, company=replace(company, heads=heads, people=roster.names))
-    if rules.team and not company.teams and heads in head_counts(rules):
+    if rules.team and heads > len(company.teams) * rules.team[-1] and heads in head_counts(rules):
         return _count(evening, rules, heads)
     return Choice(evening, rules, [say("joined", name=roster.names)])
 

@@ -1,6 +1,6 @@
 """Who is at the table. A seat keeps its number, and its points, when others come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from voicedealer.engine.actions import Action
@@ -38,6 +38,16 @@ class Roster:
         roster = replace(self, gone=self.gone | set(self.present[count:]))
         while len(roster.present) < count:
             roster = roster._join(None)[0]
+        return roster
+
+    def joined(self, names: Iterable[str]) -> "Roster | Say":
+        """With all of these; or else the line that says why not."""
+        roster = self
+        for name in names:
+            larger, answer = roster._join(name)
+            if larger == roster:
+                return answer
+            roster = larger
         return roster
 
     def change(self, action: Action) -> tuple["Roster", Say]:

@@ -67,6 +67,7 @@ class Stage:
     in_scene: bool = False
     listen_for: tuple[Keyword, ...] = ()
     resting: bool = True  # undo may come back here
+    final: bool = False  # "ready" ends the game
     podium: bool = False  # the winners are named
 
     @property

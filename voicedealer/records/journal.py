@@ -69,9 +69,7 @@ class Journal:
         ]
         status = "abandoned" if game.declined else "playing"
         status = "finished" if game.finished else status if self.played else "new"
-        if (
-            game.finished and not state.rounds
-        ):  # it never began, so there is nothing to list or offer
+        if game.over and not game.begun:  # it never began, so there is nothing to list or offer
             status, scores = "new", []
         about = (self.id, game.rules.name, game.rules.title, self.started, status, to_json(scores))
         return Saved(*about, sum(round.revealed for round in state.rounds), parts=parts)

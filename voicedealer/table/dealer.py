@@ -159,7 +159,7 @@ class Dealer:
     def _put_away(self) -> Game[Any]:
         """One that never began is not left to be resumed."""
         game = self.game
-        return game if game.over or game.state.rounds else replace(game, state=game.state.at(OVER))
+        return game if game.over or game.begun else replace(game, state=game.state.at(OVER))
 
     def _perform(self, effects: Iterable[Effect]) -> None:
         for effect in effects:

@@ -9,6 +9,7 @@ from voicedealer.engine.cards import Shuffle
 from voicedealer.engine.effects import Effect, Say
 from voicedealer.engine.events import Event
 from voicedealer.engine.game import Game
+from voicedealer.errors import Problem
 from voicedealer.records.journal import Journal
 from voicedealer.table.requests import Request
 
@@ -23,10 +24,10 @@ class Begin(NamedTuple):
 
 
 class Fetched(NamedTuple):
-    """The answer to Fetch, if the cards can be had."""
+    """The answer to Fetch."""
 
-    shuffle: Shuffle
-    started: str  # the date and time
+    shuffle: Shuffle | Problem
+    started: str = ""  # the date and time
 
 
 class Stocked(NamedTuple):

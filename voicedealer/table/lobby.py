@@ -9,7 +9,7 @@ from voicedealer.engine import lobby
 from voicedealer.engine.actions import Action, Template
 from voicedealer.engine.effects import Say, say
 from voicedealer.engine.evening import Result, tally
-from voicedealer.engine.game import begin
+from voicedealer.engine.game import WELCOME, begin
 from voicedealer.engine.lobby import Choice, Shelf
 from voicedealer.errors import Problem
 from voicedealer.language.slots import spoken
@@ -29,6 +29,7 @@ class Lobby:
         self.closed = False
         self._otherwise: Begin | None = None
         self._chosen: Choice | None = None
+        self._games = len(self.results)  # with those that ended before a reveal
         self._kept: object = None
 
     @property
@@ -49,7 +50,11 @@ class Lobby:
         return dict(enumerate(self.results, 1)).get(number or len(self.results))
 
     def take(self, input: Begin | Fetched | Stocked) -> None:
+        dealer = self._dealer
         match input:
+            case Begin(otherwise=None) if input.game.asking and input.game is not dealer.game:
+                back = Begin(dealer.game, dealer.saving.journal, dealer.game.prompt)
+                self._begin(input._replace(otherwise=back))
             case Begin():
                 self._begin(input)
             case Stocked(decks, unfinished):
@@ -60,7 +65,8 @@ class Lobby:
                 try:
                     self._lay(chosen, input)
                 except Problem as problem:
-                    self._dealer.announce(say("verbatim", text=str(problem)))
+                    dealer.announce(say("verbatim", text=str(problem)))
+                    self._without_decks(chosen)
 
     def follow(self) -> None:
         dealer, before, game = self._dealer, self._seen, self._dealer.game
@@ -69,12 +75,20 @@ class Lobby:
             if game.finished and not before.finished and any(r.revealed for r in game.state.rounds):
                 self.results.append(Result(game.rules, game.state, self.evening.company.sides))
                 dealer.saving.journal.notes = self._belonging()
+            self._games += game.finished and game.begun and not before.finished
             if game.finished:
                 self._unfinished = {**self.unfinished}
             if game.declined and not before.declined:
                 self._go_on()
         while dealer.wishes:
             self._grant(dealer.wishes.pop(0))
+
+    def side(self, person: str, team: str, *, chosen: bool) -> None:
+        """A phone knows both. If it has only been in that team before, that is just a start."""
+        company = self.evening.company
+        if company.sides.get(person) != team and (chosen or person not in company.sides):
+            sides = {**company.sides, person: team}
+            self.evening = replace(self.evening, company=replace(company, sides=sides))
 
     def keep(self, notes: Notes | None = None) -> None:
         self.notes = self.notes if notes is None else notes
@@ -86,7 +100,7 @@ class Lobby:
     def _grant(self, action: Action) -> None:
         dealer, game = self._dealer, self._dealer.game
         match action.verb:
-            case "good_night" | "end_game":
+            case "good_night":
                 self.closed = True
                 dealer.close([*self._tally(), say("good_night")])
             case "phones":
@@ -123,28 +137,36 @@ class Lobby:
             self._dealer.announce(choice)
         else:
             self._chosen, plan = choice, choice.evening.plan(choice.rules)
-            self._dealer.outputs.append(Fetch(choice.rules.name, plan.decks, len(self.results)))
+            self._dealer.outputs.append(Fetch(choice.rules.name, plan.decks, self._games))
+
+    def _without_decks(self, choice: Choice) -> None:
+        """Decks that were chosen earlier, and have gone since, must not stand in the way."""
+        rules, decks = choice.rules, choice.evening.plan(choice.rules).decks
+        if decks and decks == self.evening.plan(rules).decks:
+            evening, lines = choice.evening.planned(rules, decks=()), [say("decks_usual")]
+            self._fetch(replace(choice, evening=evening, lines=[*lines, *choice.lines]))
 
     def _lay(self, choice: Choice, fetched: Fetched) -> None:
+        if isinstance(fetched.shuffle, Problem):
+            raise fetched.shuffle
         dealer, old, rules = self._dealer, self._dealer.game, choice.rules
-        unbegun, evening = not (old.over or old.state.rounds), choice.evening
+        evening = replace(choice.evening, company=choice.evening.company.ready_for(rules))
+        unbegun = not (old.over or old.begun)
         tutorial = old.state.settings.tutorial if unbegun else not choice.at_once
         judging = old.state.settings.judging if unbegun else dealer.equipment.ears
         state = evening.opening(rules, fetched.shuffle, tutorial=tutorial, judging=judging)
-        if rules.team:
-            evening = replace(evening, company=evening.company.seated(rules, state.roster))
+        same = unbegun and rules is old.rules
+        lines = [*([] if same else [WELCOME]), *choice.lines]
+        if not (same and evening.company == self.evening.company):
+            lines += evening.company.line_up(rules)
         huddle = evening.huddle(rules, old.huddle.ways)
-        same, lines = unbegun and rules is old.rules, [*choice.lines]
-        if rules.team and not (same and evening.company == self.evening.company):
-            lines += evening.company.line_up()
-        game, effects = begin(rules, state, huddle, brief=old.brief, greet=not same)
+        game, effects = begin(rules, state, huddle, brief=old.brief, first=lines)
         if same and (state.roster.names, game.key) == (old.state.names, old.key):
-            effects = []  # only an option has changed, and the question stands
+            effects = [*lines]  # only an option has changed, and the question stands
         self.evening = evening
         # A game that never began is not kept beside the one that takes its place.
         journal = dealer.saving.journal if unbegun else Journal(fetched.started)
-        greeting = effects[: int(not same)]
-        self._begin(Begin(game, journal, [*greeting, *lines, *effects[len(greeting) :]]))
+        self._begin(Begin(game, journal, effects))
 
     def _begin(self, begin: Begin) -> None:
         self._seen, self._otherwise = begin.game, begin.otherwise

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from voicedealer.engine.actions import Action, Verb
 from voicedealer.engine.effects import Conceal, Pronounced, Say, say
@@ -32,7 +32,7 @@ from voicedealer.table.views import Sent, Views
 
 HELP_AFTER = 75.0  # seconds in which no browser has asked for the page
 UNHEARD_FOR = 3.5  # a page that makes sound reports in every second
-TYPING_PATIENCE = 4.0  # and one that is typed on, in every two
+UNTYPED_FOR = 4.0  # and one that is typed on, in every two
 CAPTIONS_KEPT = 40
 
 
@@ -42,7 +42,7 @@ class Pages:
         self.online: dict[int, Sent] = {}
         online = self.online.__contains__
         self.seats = Seats(dealer, lobby, Seating(invitation.devices), online)
-        self._consent = Consent(self.seats, online)
+        self._consent = Consent(dealer, self.seats, online)
         self._requesting = Requesting(dealer, self.seats, self._consent, self._remove)
         self._views = Views(dealer, lobby, self.seats, self._consent, self.online)
         self._help_at = math.inf if invitation.local else dealer.now + HELP_AFTER
@@ -83,15 +83,15 @@ class Pages:
 
     def obeys(self, action: Action) -> bool:
         """Whether a voice or a key has asked for something that is about phones."""
-        asked = [ask.number for ask in self._consent.asks if ask.need.seat is None]
         try:
             match action.verb:
                 case "code" | "phones" if self.invitation.local:
                     self.seats.tell(say("local_only"))
                 case "code" | "phones":
                     self.seats.tell(self._code())
-                case "allow" | "refuse" as do if asked:
-                    self._requesting.decide(None, Decide(do=do, ask=asked[-1]))
+                case "allow" | "refuse" as do if do in self.verbs:
+                    if ask := self._consent.before_the_room():
+                        self._requesting.decide(None, Decide(do=do, ask=ask.number))
                 case "make_host" | "remove" as do:
                     self._requesting.take(None, Manage(do=do, device=action.number or 0))
                 case "deal_by" if self._requesting.need(None, action):
@@ -111,7 +111,7 @@ class Pages:
         if self._requesting.follow():
             self._lobby.follow()
             self.seats.follow()
-        devices = [*map(asdict, self.seats.seating.devices)]
+        devices = [{**vars(device)} for device in self.seats.seating.devices]
         seating = {"code": invitation.code, "devices": devices}
         self._lobby.keep({"ports": invitation.ports, "seating": seating})
         self._followed = dealer.changes
@@ -179,7 +179,7 @@ class Pages:
             case requests.Look():
                 return self._views.past_round(request)
             case requests.Typing() if self._holds_the_floor(device):
-                dealer.typing_until = dealer.now + TYPING_PATIENCE
+                dealer.typing_until = dealer.now + UNTYPED_FOR
             case requests.Hear():
                 return self._in_words(device, spell=request.spell)
             case requests.Tune(rate=rate, volume=volume) if device.plays:
@@ -215,7 +215,7 @@ class Pages:
     def _remove(self, device: Device) -> None:
         """With it go all that have only shown the old code: any of them may be its owner's."""
         seating, who = self.seats.seating, self.seats.who(device)
-        for gone in [d for d in seating.devices if d is device or (d.place is None and not d.host)]:
+        for gone in [d for d in seating.devices if d is device or d.stranger]:
             gone.move(None)
             seating.forget(gone)
             self.online.pop(gone.number, None)

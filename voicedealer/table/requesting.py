@@ -1,16 +1,14 @@
 """Does what a device asks, if it may; or has it wait for whoever must consent."""
 
-import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
 
-from voicedealer.engine import host
 from voicedealer.engine.actions import Action
 from voicedealer.engine.effects import say
+from voicedealer.engine.reserved import for_the_host
 from voicedealer.language.phrases import commands
 from voicedealer.language.script import Script
-from voicedealer.table.consent import Ask, Consent, Guarded, Need
+from voicedealer.table.consent import HOST_AWAY, Ask, Consent, Guarded, Need
 from voicedealer.table.dealer import Dealer
 from voicedealer.table.requests import Act, Decide, Deck, Manage, Refused, Sit
 from voicedealer.table.seating import TABLE, Device
@@ -39,7 +37,7 @@ class Requesting:
         need = self.need(device, request)
         if need is None or self._consent.decides(device, need):
             return self._do(device, request, device)
-        self._consent.ask(device, request, need, self._dealer.now)
+        self._consent.ask(device, request, need)
         return None
 
     def decide(self, device: Device | None, decision: Decide) -> None:
@@ -62,12 +60,11 @@ class Requesting:
             with suppress(Refused):
                 if self._lapsed(ask, new_game=begun != self._begun):
                     continue
-                need = self.need(ask.asker, ask.request)
-                overdue = self._dealer.now >= ask.due and not consent.host_here
-                if need is None or overdue or consent.decides(ask.asker, need):
+                need, ask = self.need(ask.asker, ask.request), consent.timed(ask)
+                if need is None or self._dealer.now >= ask.due or consent.decides(ask.asker, need):
                     self._do(ask.asker, ask.request, None)
                 else:
-                    consent.asks.append(replace(ask, due=math.inf) if consent.host_here else ask)
+                    consent.asks.append(ask)
         return len(consent.asks) < len(asks)
 
     def need(self, device: Device | None, request: Guarded) -> Need | None:
@@ -82,7 +79,9 @@ class Requesting:
             case Manage(do="remove"):
                 return Need(say("to_remove", who=self._seats.who(self._other(request))))
             case Manage():
-                return Need(say("to_be_host", number=self._other(request).number), unless_away=True)
+                return Need(
+                    say("to_be_host", number=self._other(request).number), patience=HOST_AWAY
+                )
             case Deck(name=name):
                 return Need(say("to_add_deck", name=name))
         return None
@@ -96,8 +95,8 @@ class Requesting:
 
     def _to_act(self, action: Action) -> Need | None:
         game = self._dealer.game
-        if what := host.for_the_host(game, action):
-            return Need(what)
+        if what := for_the_host(game, action):
+            return Need(what, step=self.step if action.verb in ("undo", "redo") else None)
         secret = None if game.huddle.needed(game.stage) else game.stage.secret
         elsewhere = action.verb == "deal_by" and action.choice in game.huddle.ways
         if elsewhere and action.by is None and secret and self._seats.live(secret.seat):
@@ -117,9 +116,7 @@ class Requesting:
             return Need(say("to_join", name=seats.name(place)), place)
         if seats.live(place):
             raise Refused("A phone is still there. Ask it to let you in.")
-        return (
-            Need(say("to_take_over", name=seats.name(place))) if self._consent.host_here else None
-        )
+        return Need(say("to_take_over", name=seats.name(place)), patience=0)
 
     def _do(self, device: Device | None, request: Guarded, allowed_by: Device | None) -> str | None:
         match request:

@@ -32,13 +32,18 @@ class Device:
     def plays(self) -> bool:
         return self.place not in (None, SCREEN)
 
+    @property
+    def stranger(self) -> bool:
+        """It has shown the code, and no more."""
+        return self.place is None and not (self.host or self.person or self.team)
+
     def move(self, place: Place | None, barred: Iterable[str] = ()) -> None:
         self.place, self.barred = place, sorted(barred)
 
     def recall(self, game: str) -> None:
         """Notes its place, in case that game is resumed."""
-        self.games[game] = (self.place, self.barred)
-        self.games = dict([*self.games.items()][-GAMES_RECALLED:])
+        games = self.games | {game: (self.place, self.barred)}
+        self.games = dict([*games.items()][-GAMES_RECALLED:])
 
 
 class Seating:
@@ -76,6 +81,11 @@ class Seating:
 
     def forget(self, device: Device) -> None:
         del self._devices[device.key]
+
+
+def next_day(saved: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The devices of an evening that is over keep only their places in its saved games."""
+    return [device | {"host": False, "person": "", "team": ""} for device in saved]
 
 
 def new_code(old: str = "") -> str:

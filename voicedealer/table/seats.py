@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from voicedealer.engine import view
 from voicedealer.engine.actions import Action, Verb
@@ -69,7 +68,6 @@ class Seats:
         """Nobody vouches for it, so it gets nothing that was dealt before it came."""
         self._stand_up(device)
         for old in self.seating.at(TABLE) if place == TABLE else ():  # there is one table
-            device.host, old.host = device.host or old.host, False
             old.move(SCREEN)
         device.move(place, self._dealt(place))
         if place == SCREEN:
@@ -87,7 +85,8 @@ class Seats:
 
     def take_over(self, device: Device, place: Place) -> None:
         for old in self.seating.at(place):
-            self._unseat(old)
+            old.move(None)
+            old.person = ""  # or it would come back with its person
         self.tell(say("phone_took_over", number=device.number, name=self.name(place)))
         self.seat(device, place, aloud=False)
 
@@ -120,7 +119,8 @@ class Seats:
                 self._reseat(device)
         for device in devices:
             if device.seat is not None and device.seat not in dealer.game.state.roster.present:
-                self._unseat(device)
+                device.move(None)
+                dealer.changes += 1
             if not (dealer.game.hold is Hold.REOPENED or dealer.game.declined):
                 self._remember(device)
             if device.plays and self._online(device.number) and not self.seating.host:
@@ -148,20 +148,16 @@ class Seats:
             device.move(place, self._dealt(place) if saved else ())
 
     def _remember(self, device: Device) -> None:
-        game, evening = self._dealer.game, self._lobby.evening
+        """A name is kept only by the seat, so no device can wait unseated under another's."""
+        game = self._dealer.game
+        name = "" if device.seat is None else game.state.names[device.seat]
         device.recall(self._dealer.saving.journal.started)
-        if device.seat is None:
-            return
-        sides = dict(evening.company.sides)
         if game.rules.team:
-            device.team = game.state.names[device.seat]
-            sides |= {device.person: device.team} if device.person in sides else {}
+            device.team = name
         else:
-            device.person = game.state.names[device.seat]
-            sides = ({device.person: device.team} if device.team else {}) | sides
-        if sides != evening.company.sides:
-            self._lobby.evening = replace(evening, company=replace(evening.company, sides=sides))
-        self._dealer.saving.journal.played = True
+            device.person = name
+        if name and device.person and device.team:
+            self._lobby.side(device.person, device.team, chosen=bool(game.rules.team))
 
     def _dealt(self, place: Place | None) -> set[str]:
         game = self._dealer.game
@@ -171,13 +167,5 @@ class Seats:
     def _stand_up(self, device: Device) -> None:
         if device.place is not None and device.plays:
             self.tell(say("phone_left", number=device.number, name=self.name(device.place)))
-        self._unseat(device)
-
-    def _unseat(self, device: Device) -> None:
-        """It must not find its way back by its name."""
-        if device.seat is not None and self._dealer.game.rules.team:
-            device.team = ""
-        elif device.seat is not None:
-            device.person = ""
         device.move(None)
         self._dealer.changes += 1

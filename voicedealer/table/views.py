@@ -1,6 +1,7 @@
 """What each page is sent. A game reaches it only by way of engine/view.py."""
 
 import json
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -113,7 +114,7 @@ class Views:
             "asks": [
                 {"number": ask.number, "device": ask.asker and ask.asker.number}
                 | {"text": _shown(game.rules.folder, self._consent.words(ask))}
-                | {"seat": ask.need.seat, "claim": ask.need.unless_away}
+                | {"seat": ask.need.seat, "claim": ask.need.patience < math.inf}
                 | {"place": ask.request.place if isinstance(ask.request, Sit) else None}
                 for ask in asks
             ],

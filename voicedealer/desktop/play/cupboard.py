@@ -63,7 +63,8 @@ class Cupboard(Adapter):
                     send(News(say("deck_added", name=name, count=len(deck.cards), title=title)))
                     self.take_stock()
         except Problem as problem:
-            send(News(say("verbatim", text=str(problem))))
+            news = News(say("verbatim", text=str(problem)))
+            send(Fetched(problem) if isinstance(output, Fetch) else news)
 
 
 def shuffled(

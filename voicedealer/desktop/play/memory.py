@@ -6,13 +6,12 @@ from datetime import datetime
 from typing import Any
 
 from voicedealer.desktop.play.choices import Choices
+from voicedealer.desktop.play.cupboard import RECENT
 from voicedealer.desktop.store import database, evening, games, history, settings
 from voicedealer.engine.effects import Say, say
 from voicedealer.errors import Problem
 from voicedealer.records.evening import Tonight
 from voicedealer.table.inputs import Begin
-
-RECENT = 5  # so many of the last games are named, if they are unfinished
 
 
 @dataclass

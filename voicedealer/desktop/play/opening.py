@@ -6,13 +6,16 @@ from typing import Any
 
 from voicedealer import games
 from voicedealer.desktop.play.choices import Choices
-from voicedealer.desktop.play.cupboard import stamp
+from voicedealer.desktop.play.cupboard import shuffled, stamp
+from voicedealer.desktop.play.memory import Memory
 from voicedealer.desktop.store.settings import TIMERS
-from voicedealer.engine.actions import Action
+from voicedealer.engine.cards import Shuffle
+from voicedealer.engine.effects import Say
 from voicedealer.engine.evening import Evening
 from voicedealer.engine.options import SLOWEST_PACE
 from voicedealer.engine.roster import Roster
 from voicedealer.engine.rules import Rules
+from voicedealer.engine.state import S
 from voicedealer.errors import Problem
 from voicedealer.language.script import Script
 from voicedealer.text import printable
@@ -44,7 +47,23 @@ def evening_for(rules: Rules[Any], choices: Choices, asked: Choices, evening: Ev
             evening, company=evening.company.seated(rules, _roster(rules, asked.teams))
         )
     way = asked.deal or (None if asked.private_output else evening.way)
-    return replace(evening, started=evening.started or stamp(), way=way)
+    company = evening.company.ready_for(rules)
+    return replace(evening, started=evening.started or stamp(), company=company, way=way)
+
+
+def first_game(
+    rules: Rules[S], choices: Choices, evening: Evening, memory: Memory
+) -> tuple[Evening, Shuffle, S]:
+    """A deck that the evening remembers may be gone by now. One just asked for must be there."""
+    decks = evening.plan(rules).decks
+    try:
+        cards = shuffled(rules.name, decks, choices.seed, memory.times_dealt)
+        return evening, cards, evening.opening(rules, cards, tutorial=choices.tutorial)
+    except Problem as problem:
+        if choices.deck or not decks:
+            raise
+        memory.notes.append(f"{problem} The usual deck takes its place.")
+        return first_game(rules, choices, evening.planned(rules, decks=()), memory)
 
 
 def _roster(rules: Rules[Any], text: str) -> Roster:
@@ -57,9 +76,7 @@ def _roster(rules: Rules[Any], text: str) -> Roster:
         raise Problem(f"Give a number {within}, or that many names with commas between.")
     if counted:
         return roster.of_size(int(text))
-    for name in names:
-        larger, answer = roster.change(Action("join", text=name))
-        if larger == roster:
-            raise Problem(Script().line(answer).shown)
-        roster = larger
-    return roster
+    named = roster.joined(names)
+    if isinstance(named, Say):
+        raise Problem(Script().line(named).shown)
+    return named

@@ -16,9 +16,9 @@ from voicedealer.desktop.meaning.comparer import Comparing
 from voicedealer.desktop.models import Ears, find_ears
 from voicedealer.desktop.play import equipment
 from voicedealer.desktop.play.choices import Choices
-from voicedealer.desktop.play.cupboard import Cupboard, keywords_of, offer, shuffled, stamp
+from voicedealer.desktop.play.cupboard import Cupboard, keywords_of, offer, stamp
 from voicedealer.desktop.play.memory import given, recall
-from voicedealer.desktop.play.opening import evening_for, rules_for
+from voicedealer.desktop.play.opening import evening_for, first_game, rules_for
 from voicedealer.desktop.play.phones import Phones
 from voicedealer.desktop.runner import TICK, Runner
 from voicedealer.desktop.store import settings
@@ -33,7 +33,7 @@ from voicedealer.desktop.words import Words
 from voicedealer.engine.actions import Action
 from voicedealer.engine.cards import Card
 from voicedealer.engine.effects import Compare, say
-from voicedealer.engine.game import begin
+from voicedealer.engine.game import WELCOME, begin
 from voicedealer.records.journal import Journal
 from voicedealer.table.dealer import Equipment
 from voicedealer.table.inputs import Begin, Leaving, News, Pressed
@@ -58,16 +58,15 @@ def run(asked: Choices) -> None:
         voice, volume, brief = None, choices.volume or 100, bool(choices.brief)
         if choices.speaker or choices.private_output or choices.phones:
             voice = stack.enter_context(closing(Voice(choices.voice, choices.rate or USUAL_RATE)))
-        # The voice loads meanwhile.
-        cards = shuffled(rules.name, evening.plan(rules).decks, choices.seed, memory.times_dealt)
-        state = evening.opening(rules, cards, tutorial=choices.tutorial)
+        evening, cards, state = first_game(rules, choices, evening, memory)  # while the voice loads
         microphone, loudspeaker, earphones = equipment.open_devices(stack, choices)
         can_listen = choices.mic or asked.phones
         ears = find_ears(choices.vosk_model, choices.whisper_model) if can_listen else Ears()
         hearing = bool(ears.vosk or ears.whisper)
         if can_listen and (ears.missing or not hearing):
             memory.news.append(say("one_ear" if hearing else "no_ears"))
-        game, greeting = begin(rules, state.choose(judging=hearing), huddle, brief=brief)
+        state, lines = state.choose(judging=hearing), [WELCOME, *evening.company.line_up(rules)]
+        game, greeting = begin(rules, state, huddle, brief=brief, first=lines)
         first = Begin(game, Journal(stamp()), greeting)
         for saved in reversed(memory.offers):
             offered = offer(saved, huddle, brief, insist=bool(choices.deal or asked.private_output))

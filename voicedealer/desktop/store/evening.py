@@ -10,6 +10,7 @@ from voicedealer.desktop.store.database import EVENING, StoreProblem, opened
 from voicedealer.engine.evening import Result
 from voicedealer.records import evening
 from voicedealer.records.evening import Tonight
+from voicedealer.table.seating import next_day
 
 LONGEST_BREAK = timedelta(hours=6)
 
@@ -24,8 +25,8 @@ def recall(now: datetime, *, resuming: bool) -> Tonight:
         if now - datetime.fromisoformat(saved) < LONGEST_BREAK:
             return replace(tonight, results=_results(tonight.evening.started))
         if resuming:
-            for device in tonight.notes["seating"]["devices"]:
-                device |= {"host": False, "person": "", "team": ""}
+            seating = tonight.notes["seating"]
+            seating["devices"] = next_day(seating["devices"])
             return Tonight(notes=tonight.notes)
     return Tonight()
 
@@ -34,8 +35,9 @@ def _results(started: str) -> list[Result]:
     with opened() as db:
         rows = db.execute(
             "SELECT id FROM games JOIN parts ON parts.game = id WHERE kind = 'table' "
-            "AND status = 'finished' AND instr(data, ?) ORDER BY saved",
-            (json.dumps(started),),
+            "AND status = 'finished' AND json_valid(data) "
+            "AND json_extract(data, '$.notes.evening') = ? ORDER BY saved",
+            (started,),
         ).fetchall()
     results = []
     for (id,) in rows:

@@ -61,7 +61,9 @@ def _scored(state: State) -> Stage:
     if not scoring.top_reached(state):
         return row
     prompt = [state.roster.champions(state.scores), say("last_call")]
-    return replace(row, prompt=prompt, detail=state.roster.leaders(state.scores), silence=16)
+    return replace(
+        row, prompt=prompt, detail=state.roster.leaders(state.scores), silence=16, final=True
+    )
 
 
 PHASES: dict[str, Callable[[State], Stage]] = {

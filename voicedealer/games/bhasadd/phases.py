@@ -185,6 +185,7 @@ PHASES: dict[str, Callable[[State], Stage]] = {
         together={"ready"},
         detail=s.roster.leaders(s.scores),
         silence=20,
+        final=True,
         podium=True,
     ),
 }
