@@ -12,6 +12,7 @@ from voicedealer.games.balderdash.cards import Prompt
 
 PLAYERS = range(3, 13)
 LONGEST_BLUFF = 200
+_DIE = Option("The die picks the category.", label="Category by die", say="let the die pick")
 _TOP = Option(
     "The winning score. Default: 20.",
     range(1, 201),
@@ -23,7 +24,7 @@ _TOP = Option(
 @dataclass(frozen=True, kw_only=True)
 class Settings(options.Settings):
     top: Annotated[int, _TOP] = 20
-    die: Annotated[bool, Option("The die picks the category.", say="let the die pick")] = False
+    die: Annotated[bool, _DIE] = False
     all_play: Annotated[bool, Option("The Dealer leads.", say="you lead")] = False
     paper: Annotated[bool, Option("Write on paper.", say="(play|write) on paper")] = False
 
