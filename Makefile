@@ -7,6 +7,7 @@ IN_PARALLEL := --numprocesses $(WORKERS) --dist worksteal
 INSTALLED_FROM := pyproject.toml $(wildcard voicedealer/desktop/web/cipher/*.js*)
 TO_PLAY := python3-venv espeak-ng libportaudio2 libasound2-plugins ca-certificates
 TO_TEST := $(TO_PLAY) pulseaudio pulseaudio-utils chromium $(if $(shell command -v npm),,npm)
+TO_TEST_SLOW := firefox-esr webkit2gtk-driver xvfb
 
 # Installs whichever of the Debian packages in $(1) are missing. Elsewhere it does nothing.
 define debian
@@ -23,7 +24,7 @@ define debian
 fi
 endef
 
-.PHONY: play test test-slow lint to-play to-test
+.PHONY: play test test-slow lint to-play to-test to-test-slow
 
 play: to-play .venv/play
 	@$(BIN)/voicedealer play $(ARGS)
@@ -32,8 +33,9 @@ test: to-test .venv/test
 	$(BIN)/python -m tests.kit
 	$(BIN)/pytest $(IN_PARALLEL) -m "not slow" $(ARGS)
 
-# Long rounds and real recordings. Pytest exits with 5 when ARGS leaves it nothing to run.
-test-slow: to-test .venv/test
+# Long rounds, real recordings and other browsers.
+# Pytest exits with 5 when ARGS leaves it nothing to run.
+test-slow: to-test to-test-slow .venv/test
 	$(BIN)/python -m tests.kit
 	$(BIN)/pytest $(IN_PARALLEL) -m "slow and not alone" $(ARGS) || [ $$? = 5 ]
 	$(BIN)/pytest -m alone $(ARGS) || [ $$? = 5 ]
@@ -49,6 +51,9 @@ to-play:
 
 to-test:
 	$(call debian,$(TO_TEST))
+
+to-test-slow:
+	$(call debian,$(TO_TEST_SLOW))
 
 .venv/play: $(INSTALLED_FROM)
 	$(PYTHON) -m venv .venv

@@ -51,7 +51,7 @@ export function stage({ room, own }) {
   if (phase === "scene" || phase === "interrupted") return [drama(board), twist(board)];
   const disputing = ["objections", "which_duty", "concede", "hands"].includes(phase);
   if (disputing) return seated(own) ? reminder(board) : [drama(board), twist(board)];
-  const typing = phase === "guessing" && seated(own) && own.verbs.includes("guess");
+  const typing = phase === "guessing" && own.place === board.floor;
   const draft = [0, 1, 2].map((n) => board.draft[n]);
   return [!typing && (board.floor === null ? backs() : backs(draft)), chances(room)];
 }
