@@ -50,16 +50,19 @@ export function timeline(audit, verbs) {
     );
   }
 
+  const twisted = twist ? `, with the Twist at ${Math.round(audit.twist_at)}` : "";
   const lost = Math.round(audit.unknown.reduce((sum, [a, b]) => sum + b - a, 0));
   return h(
     "div.card.timeline",
     audit.words.map(lane),
     h(
       "p.scale",
+      { "aria-hidden": true },
       h("span", "0"),
-      twist && h("span.twist-mark", twist, "Twist", h("span.unseen", ` at ${Math.round(audit.twist_at)} seconds`)),
+      twist && h("span.twist-mark", twist, "Twist"),
       h("span", `${Math.round(audit.seconds)} s`),
     ),
+    h("p.unseen", `A scene of ${Math.round(audit.seconds)} seconds${twisted}.`),
     lost > 0 && h("p.small", `Striped: ${counted(lost, "second")} that the Dealer could not hear.`),
     chosen && detail(chosen, verbs),
     rulings(audit),

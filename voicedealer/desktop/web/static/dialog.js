@@ -1,6 +1,7 @@
 // The one dialog. Its content follows the game for as long as it is open.
 
 import { complain } from "./ask.js";
+import { announce } from "./captions.js";
 import { $, draw, wipe, write } from "./dom.js";
 import { state, watch } from "./state.js";
 
@@ -8,6 +9,7 @@ import { state, watch } from "./state.js";
 const GUESTS = { offline: "head", alerts: "head", clock: "bar", caption: "foot", unspoken: "foot", flash: "foot" };
 const homes = new Map();
 let showing = null;
+let covered = null; // the heading that it opened over
 
 export function openDialog(title, build, facts = () => null) {
   showing = { title, build, facts };
@@ -17,12 +19,13 @@ export function openDialog(title, build, facts = () => null) {
   if (!homes.size) bringIn();
   redraw();
   $("dialog-body").scrollTop = 0;
-  $("dialog-close").focus();
+  $("dialog-body").focus(); // it is named by the title
 }
 
 export const closeDialog = () => $("dialog").close();
 
 function bringIn() {
+  covered = $("title").textContent;
   for (const [id, part] of Object.entries(GUESTS)) {
     const [guest, home] = [$(id), new Comment()];
     homes.set(guest, home);
@@ -45,4 +48,5 @@ $("dialog").addEventListener("close", () => {
   wipe($("dialog-body")); // it may hold a secret that was being typed
   for (const [guest, home] of homes) home.replaceWith(guest);
   homes.clear();
+  if ($("title").textContent !== covered) announce($("title").textContent);
 });

@@ -45,7 +45,12 @@ export function button(label, action, style = "", attributes = {}) {
   return h(`button.${style}`, { type: "button", onclick, ...attributes }, label);
 }
 
-export const field = (label, input) => h("label.field", h("span", label), input);
+export function field(label, input) {
+  // Or Firefox calls a required field invalid before anything has been typed.
+  const empty = input.querySelector("textarea") ?? input;
+  if (empty.required) empty.setAttribute("aria-invalid", false);
+  return h("label.field", h("span", label), input);
+}
 
 /** A field for a sentence, which grows to show all of it. Enter sends its form. */
 export function longText({ value, ...attributes }) {

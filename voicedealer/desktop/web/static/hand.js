@@ -22,7 +22,8 @@ export function drawHand({ room, own }) {
   });
   if ($("barred")) draw($("barred"), [room.phase, room.huddle, room.board, own.verbs], () => [h("p", BARRED), state.game.redeal?.({ room, own })]);
   if (!$("cards")) return stopSecret();
-  $("cover").setAttribute("aria-expanded", state.peeking);
+  // Not "expanded", on which Orca gives up the arrow keys that would read the cards.
+  $("cover").setAttribute("aria-pressed", state.peeking);
   if (!state.peeking) return wipe($("cards"));
   const facts = [own.cards, room.names, room.hold, own.verbs];
   draw($("cards"), facts, () => own.cards.map((card) => state.game.card(card, { room, own })));
@@ -52,7 +53,6 @@ function cover(work) {
     {
       id: "cover",
       type: "button",
-      "aria-controls": "cards",
       onpointerdown(event) {
         turnedByPress = !state.peeking;
         if (!turnedByPress) return;

@@ -1,7 +1,7 @@
 // Starts the page, and follows the host.
 
 import { attempt, complain } from "./ask.js";
-import { recoverFocus } from "./captions.js";
+import { orient } from "./captions.js";
 import { drawClock } from "./clock.js";
 import "./fit.js";
 import { loadGame } from "./games.js";
@@ -19,6 +19,8 @@ let coming = null;
 on("game", async ({ title, ...game }) => (coming = { game: { ...(await loadGame(game.name)), ...game, label: title } }));
 on("evening", (evening) => (coming ? (coming.evening = evening) : update({ evening })));
 
+let orienting = null;
+
 on("view", (view) => {
   Object.assign(state, coming);
   coming = null;
@@ -31,7 +33,10 @@ on("view", (view) => {
   update({ view, ...(newPhase && { told: [], chosen: null }), ...(hide && { peeking: false }) });
   if (before?.own.place !== own.place) settle(own.place, room);
   // The Dealer's line about this step comes a moment after it, and has the first word.
-  if (before?.room.step !== room.step || newHand) setTimeout(recoverFocus, 600);
+  orienting ??= setTimeout(() => {
+    orienting = null;
+    orient();
+  }, 600);
 });
 
 function settle(place, room) {

@@ -152,8 +152,9 @@ function drawControls(view, game) {
   const styled = (move) => (plain && move[3] === "main" ? move.slice(0, 3) : move);
   draw($("choices"), [room.game, own.verbs], () => choices(view));
   const undecided = listed(room.undecided.map((seat) => room.names[seat]));
+  const done = !room.undecided.includes(own.place);
   draw($("moves"), [big, facts, plain, undecided], () => [
-    undecided !== "" && h("p.undecided", `Waiting for ${undecided}.`),
+    undecided !== "" && h("p.undecided", { "data-tell": done && "Waiting for the others." }, `Waiting for ${undecided}.`),
     !room.hold && big.map((move) => control(view, styled(move))),
     overruling && h("div.card", group(view, "Overrule", undefined, "overrule")),
   ]);

@@ -23,7 +23,8 @@ export function requests({ device, room, own }) {
     const text = (words) => h("p", { id: `ask${each.number}` }, words);
     if (each.device !== device) {
       const allow = button("Allow", () => decide("allow", each), "main", key("allow"));
-      return h("div.banner", text(each.text), buttons(allow, button("Refuse", () => decide("refuse", each), "", key("refuse"))));
+      const refuse = button("Refuse", () => decide("refuse", each), "", key("refuse"));
+      return h("div.banner", { "data-tell": "Allow and Refuse are at the top of the page." }, text(each.text), buttons(allow, refuse));
     }
     const there = each.seat === null ? [] : at(room, each.seat);
     const gone = there.length > 0 && there.every(({ online }) => !online);
