@@ -68,13 +68,13 @@ def desktop(folder):
 
 
 class Firefox:
-    def __init__(self, folder, stack, prefs=None):
+    def __init__(self, folder, stack):
         os.environ["MOZ_DISABLE_NONLOCAL_CONNECTIONS"] = "1"
         self.driver = Marionette(
             bin=installed("firefox-esr", "firefox-esr"),
             app="fxdesktop",
             port=0,
-            prefs=OFFLINE | (prefs or {}),
+            prefs=OFFLINE,
             workspace=str(folder),
             gecko_log=str(folder / "firefox.log"),
         )
@@ -121,10 +121,9 @@ class WebKit:
 
 
 @contextmanager
-def open_engine(kind, folder, env=(), **more):
+def open_engine(kind, folder):
     with desktop(folder), ExitStack() as stack:
-        os.environ.update(env)
-        yield kind(folder, stack, **more)
+        yield kind(folder, stack)
 
 
 class Page:
@@ -148,7 +147,11 @@ class Page:
         return self.run(script, selector)
 
     def has(self, selector, text):
-        eventually(lambda: text in " ".join(self.texts(selector)))
+        try:
+            eventually(lambda: text in " ".join(self.texts(selector)))
+        except AssertionError:
+            page = self.run("return [document.body.innerText, window.faults]")
+            raise AssertionError(f"no {text!r} in {selector}: {page}") from None
 
     def find(self, name):
         return eventually(lambda: self.run(FIND, name))
