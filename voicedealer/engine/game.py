@@ -18,7 +18,7 @@ from voicedealer.engine.undo import Reach, way_back
 ALWAYS = ("repeat", "time_left", "score", "help", "undo", "redo", "talk", "deal_by", "end_game")
 WELCOME = say("welcome")
 IN_THE_LOBBY = (
-    "play_game", "options", "option", "use_deck", "mix_deck", "head_count", "names", "side",
+    "another_game", "options", "option", "use_deck", "mix_deck", "head_count", "names", "side",
     "rules", "results", "past_round", "resume_game", "phones", "good_night",
 )  # fmt: skip
 AFTER_A_GAME = ("again", *IN_THE_LOBBY, "new_game")
@@ -101,7 +101,7 @@ class Game(Generic[S]):
         if self.hold or self.state.phase == TUTORIAL:
             return ()
         if self.stage.final:
-            return ("again", "play_game", "good_night")
+            return ("again", "another_game", "good_night")
         return () if self.begun else IN_THE_LOBBY
 
     @property
@@ -141,7 +141,7 @@ class Game(Generic[S]):
         if self.hold is Hold.OVERRULING:
             answers = {"resume"}
         elif self.finished:
-            answers = {"again", "play_game"}
+            answers = {"again", "another_game"}
         elif not self.state.names:
             answers |= {"head_count", "names"}
         return Expecting(

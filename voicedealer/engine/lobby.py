@@ -34,7 +34,7 @@ class Choice:
 def choose(evening: Evening, rules: Rules[Any], shelf: Shelf, action: Action) -> Choice | Say:
     """A line alone says why not."""
     match action.verb:
-        case "play_game":
+        case "another_game":
             names = [game.name for game in shelf.games]
             following = names[(names.index(rules.name) + 1) % len(names)]
             wanted = action.choice if action.choice in names else following
@@ -56,7 +56,7 @@ def templates(rules: Rules[Any], shelf: Shelf) -> Iterator[Template]:
     """The phrases that no phrases.toml can know."""
     for game in shelf.games:
         for called in game.called or [" ".join(words_in(game.title))]:
-            yield "play_game", f"[play|let's play|switch to] {called} <{game.name}>"
+            yield "another_game", f"[play|let's play|switch to] {called} <{game.name}>"
     for name, option in rules.settings.options().items():
         words = " ".join(words_in(option.called(name)))
         ways = [f"{words} {{number}}" if option.within else f"{words} [on]", option.say]

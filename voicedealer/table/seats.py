@@ -16,7 +16,7 @@ from voicedealer.table.lobby import Lobby
 from voicedealer.table.requests import Refused
 from voicedealer.table.seating import SCREEN, TABLE, Device, Place, Seating
 
-_WITH_NO_SEATS = ("set_teams", "head_count", "names", "play_game")
+_WITH_NO_SEATS = ("set_teams", "head_count", "names", "another_game")
 
 
 class Seats:

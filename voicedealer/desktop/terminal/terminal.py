@@ -181,7 +181,11 @@ class Terminal(Adapter):
         if self._writing:
             return "Keys: type and press Enter; Enter alone hands it in; / starts a command."
         now = {"help", *game.stage.legal, *(game.verbs[:2] if game.hold else ["pause"])}
-        now |= {"again", "play_game", "results", "good_night"} if game.finished else {"play_game"}
+        now |= (
+            {"again", "another_game", "results", "good_night"}
+            if game.finished
+            else {"another_game"}
+        )
         now |= set() if self._table.pages else {"phones"}
         shown = [v for v in game.verbs if v != "misheard" and (self._all_keys or v in now)]
         named = ((self._commands[verb].key, verb.replace("_", " ")) for verb in shown)

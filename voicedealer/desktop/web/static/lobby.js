@@ -28,7 +28,7 @@ export function members(room) {
 export const otherGames = (view) =>
   state.evening.games
     .filter(({ name }) => name !== view.room.game)
-    .map(({ name, title }) => control(view, ["play_game", `Play ${title}`, { choice: name }]));
+    .map(({ name, title }) => control(view, ["another_game", `Play ${title}`, { choice: name }]));
 
 /** Everything that can be chosen while the lobby is open. */
 export function choices(view) {
