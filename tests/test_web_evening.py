@@ -153,6 +153,17 @@ def test_three_games_with_the_same_phones(browser, serve, tmp_path):
     all_show([asha, ben, tv], "Good night")
 
 
+def test_names_that_are_being_typed_outlast_anothers_choice_after_a_game(browser, serve):
+    host = serve(FakeTable(started="2027-01-01T20:00:00"))
+    tigers, peacocks = join(browser, host, "Tigers"), join(browser, host, "Peacocks")
+    end_the_game(tigers)
+    tap(peacocks, "People")
+    peacocks.get_by_label("Your names").fill("Asha, Be")
+    tap(tigers, "Set up a new game")
+    shows(peacocks, "Gather round")
+    expect(peacocks.get_by_label("Your names")).to_have_value("Asha, Be")
+
+
 def test_a_phone_that_vanishes_is_replaced_and_one_that_is_removed_stays_out(browser, serve):
     host = serve(FakeTable(tutorial=True))
     tigers = join(browser, host, "Tigers", SMALL)

@@ -276,6 +276,15 @@ def test_names_and_seats_are_kept_from_before_round_1(serve):
     assert asha.view["room"]["names"] == ["Asha"]
 
 
+def test_playing_again_deals_straight_to_the_same_phones(host):
+    tigers = host.phone(TIGERS)
+    start(host)
+    for verb in ("end_game", "yes", "again"):
+        tigers.act(verb)
+    host.settle()
+    assert tigers.sees(lambda view: view["own"]["cards"]) and "come close" not in host.fake.public
+
+
 def test_a_name_takes_the_place_of_somebody_who_was_only_counted(host):
     for words in ("Dealer, there are four of us", "Dealer, play Balderdash"):
         host.do(host.fake.say, words)

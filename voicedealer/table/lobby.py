@@ -13,7 +13,7 @@ from voicedealer.engine.game import WELCOME, begin
 from voicedealer.engine.lobby import Choice, Shelf
 from voicedealer.errors import Problem
 from voicedealer.language.slots import spoken
-from voicedealer.records import evening as kept
+from voicedealer.records.evening import Tonight, write
 from voicedealer.records.journal import Journal, Notes, record
 from voicedealer.table.dealer import Dealer
 from voicedealer.table.inputs import Begin, Fetched, Stocked
@@ -21,7 +21,7 @@ from voicedealer.table.outputs import Fetch, Invite, Reopen
 
 
 class Lobby:
-    def __init__(self, dealer: Dealer, tonight: kept.Tonight) -> None:
+    def __init__(self, dealer: Dealer, tonight: Tonight) -> None:
         self._dealer, self._seen = dealer, dealer.game
         self.evening, self.notes, self.results = tonight.evening, tonight.notes, [*tonight.results]
         self.shelf = Shelf([*map(games.rules, games.FOLDERS)], {})
@@ -94,7 +94,7 @@ class Lobby:
         self.notes = self.notes if notes is None else notes
         if (now := (self.evening, self.notes, self.closed)) != self._kept:
             self._kept = now
-            self._dealer.saving.evening = "" if self.closed else kept.write(*now[:2])
+            self._dealer.saving.evening = "" if self.closed else write(*now[:2])
             self._dealer.changes += 1
 
     def _grant(self, action: Action) -> None:
@@ -159,7 +159,9 @@ class Lobby:
         lines = [*([] if same else [WELCOME]), *choice.lines]
         if not (same and evening.company == self.evening.company):
             lines += evening.company.line_up(rules)
-        huddle = evening.huddle(rules, old.huddle.ways)
+        # Or the first deal would call a huddle, before the phones have found their seats again.
+        kept = old.huddle.phones if state.names == old.state.names else {}
+        huddle = replace(evening.huddle(rules, old.huddle.ways), phones=kept)
         game, effects = begin(rules, state, huddle, brief=old.brief, first=lines)
         if same and (state.roster.names, game.key) == (old.state.names, old.key):
             effects = [*lines]  # only an option has changed, and the question stands

@@ -73,7 +73,7 @@ class Server:
         accepting.cancel()
         hub.feeds.end_all()
         server.should_exit = True
-        await serving
+        await asyncio.gather(serving, accepting, return_exceptions=True)
 
 
 def _secure(addresses: list[str]) -> ssl.SSLContext | None:

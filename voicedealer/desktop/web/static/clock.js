@@ -10,7 +10,7 @@ export function drawClock() {
   const clock = state.view?.own.place != null && state.view.room.clock;
   const face = $("clock");
   // The short waits between lessons are not worth a countdown.
-  face.hidden = !clock || clock.seconds < 3 || !(synced() || "left" in clock);
+  face.toggleAttribute("hidden", !clock || clock.seconds < 3 || !(synced() || "left" in clock));
   if (face.hidden) return;
   const left = Math.min(clock.seconds, Math.max(0, clock.left ?? clock.ends - hostNow()));
   write(face.querySelector("span"), String(Math.ceil(left)));

@@ -1,7 +1,7 @@
 // What has been typed or chosen in each form. It outlives the form, and a reload.
 //
 // A form of the present step keeps its draft for one turn. The others (joining, and the Menu's
-// forms that are of no step) keep theirs for as long as the device has its place in the game.
+// forms that are of no step) keep theirs for as long as the device has a place.
 
 import { formsIn } from "./patch.js";
 import { state } from "./state.js";
@@ -113,8 +113,8 @@ export function sortDrafts({ view, game, entering }) {
   const { room, own } = view ?? {};
   const placed = own?.place != null;
   const writer = own?.place === "table" && room.huddle?.seat;
-  const place = JSON.stringify(placed ? [room.id, own.place] : entering);
-  const turn = JSON.stringify(placed && room.round > 0 && [room.round, game.turn?.(room), writer]);
+  const place = JSON.stringify(placed ? own.place === "table" : `entering ${entering}`);
+  const turn = JSON.stringify(placed && room.round > 0 && [room.id, own.place, room.round, game.turn?.(room), writer]);
   if (place !== kept.place || turn !== kept.turn) {
     const lasting = Object.entries(kept.drafts).filter(([, { step }]) => !step && place === kept.place);
     kept = { place, turn, drafts: Object.fromEntries(lasting), caret: null };

@@ -22,7 +22,7 @@ const SHARED_STEPS = {
   offer_resume: ["Carry on with the saved game?", [["yes", "Carry on", {}, "main"], ["new_game"]]],
   setup: ["Gather round!", [["no", "Start the game", {}, "main"], ["yes", "Explain the rules"]]],
   tutorial: ["How to play", [["ready", "Next", {}, "main"], ["skip", "Skip the rules"]]],
-  over: ["What next?", [["again", null, {}, "main"]]],
+  over: ["What next?", [["again", null, {}, "main"], ["new_game", "Set up a new game"]]],
 };
 
 export function drawPage({ view, game, entering }) {

@@ -54,7 +54,7 @@ function phones({ device, room, own }) {
     return h(
       "li.row.spread",
       h("span", h("strong", `Phone ${number}: `), [placeName(room, place), ...notes.filter(Boolean)].join(", ")),
-      own.place !== "screen" &&
+      (own.place !== "screen" || room.host === device) &&
         h(
           "div.row",
           number !== room.host && (number === device || room.host === device) &&
