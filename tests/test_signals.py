@@ -13,7 +13,9 @@ from tests.room import without_sound
 def test_a_signal_wipes_the_secret_though_it_comes_twice(run, folder, name):
     flags = ["--teams", 2, "--no-tutorial", "--no-mic", "--no-speaker"]
     game = run("play", "bhasadd", *flags, env=without_sound(folder))
-    game.asked("Tigers")
+    game.expect("Dealer: ")
+    game.press(" ")
+    game.asked("Press Enter")
     game.press("\r")
     game.expect("Keyword 3: ")
     for _ in range(2):  # from the terminal, and again from the shell

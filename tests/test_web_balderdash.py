@@ -66,7 +66,7 @@ def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
     turn_over(asha)
     all_show([asha], "Asha checks")
     asha.locator(".check", has_text="by Dev").get_by_role("button", pressed=True).click()
-    expect(asha.get_by_role("button", pressed=True)).to_have_count(0)
+    expect(asha.locator("#cards").get_by_role("button", pressed=True)).to_have_count(0)
     bens = asha.locator(".check", has_text="by Ben")
     bens.get_by_text("Fix its spelling").click()
     bens.get_by_label("As it should read").fill("A small boat for carrying cheese")

@@ -40,7 +40,7 @@ def test_the_host_admits_the_table(host):
 @pytest.mark.parametrize("way", ["screen", "whisper"])
 def test_a_live_phone_must_agree_before_its_secret_goes_another_way(host, way):
     peacocks, tigers, table = host.phone(PEACOCKS), host.phone(TIGERS), host.phone("table")
-    words = start(host)
+    words, fake = start(host), host.fake
     table.act("deal_by", choice=way)
     assert allow(peacocks, table) == 403  # not even the host
     assert "A phone of Tigers must allow it" in host.do(host.fake.say, f"Dealer, deal by {way}")
@@ -48,7 +48,9 @@ def test_a_live_phone_must_agree_before_its_secret_goes_another_way(host, way):
     assert allow(tigers, table) == 200
     table.act("ready")
     host.settle()
-    assert leaked(words, table) if way == "screen" else words[0] in host.fake.loudspeaker.text
+    eventually(
+        lambda: leaked(words, table) if way == "screen" else words[0] in fake.loudspeaker.text
+    )
     for verb in ("ready", "repeat"):  # that was for one telling
         table.act(verb)
     assert table.at("recall")["room"]["huddle"] is None

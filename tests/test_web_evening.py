@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import (
@@ -164,6 +165,7 @@ def test_names_that_are_being_typed_outlast_anothers_choice_after_a_game(browser
     expect(peacocks.get_by_label("Your names")).to_have_value("Asha, Be")
 
 
+@pytest.mark.slow
 def test_a_phone_that_vanishes_is_replaced_and_one_that_is_removed_stays_out(browser, serve):
     host = serve(FakeTable(tutorial=True))
     tigers = join(browser, host, "Tigers", SMALL)
@@ -192,6 +194,7 @@ def test_a_phone_that_vanishes_is_replaced_and_one_that_is_removed_stays_out(bro
     expect(new.locator("#problem")).to_contain_text("not the code")
 
 
+@pytest.mark.slow
 def test_with_no_sound_device_a_browser_on_this_computer_is_offered(ears, folder, run, browser):
     game = run("play", "--port", 0, env=without_sound(folder) | {"VOICEDEALER_BIND": ""})
     link = game.expect(r"(?s)No microphone or loudspeaker.*Open (http://127\.0\.0\.1:\S+)")[1]

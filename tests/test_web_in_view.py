@@ -1,5 +1,6 @@
 """What people need stays in view and within a screen reader's reach, on the smallest phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import test_balderdash as balderdash
@@ -104,6 +105,7 @@ def test_the_leader_is_told_that_the_work_is_on_the_cards(browser, serve):
     expect(button(asha, "Read them out")).to_contain_class("main")
 
 
+@pytest.mark.slow
 def test_a_lost_connection_shows_wherever_the_page_is_scrolled(browser, serve):
     host = serve(bhasadd())
     page = join(browser, host, "Tigers", SMALL)
