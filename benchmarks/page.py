@@ -8,6 +8,7 @@ other players are bare clients of the event stream.
 """
 
 import argparse
+import gc
 import re
 import tempfile
 import time
@@ -168,6 +169,7 @@ def main() -> None:
     parser.add_argument("--delay", type=float, default=0.2, help="seconds, each way")
     asked = parser.parse_args()
     kit.prepare()
+    gc.disable()  # a collection here would stop all the bare clients at once, for up to 260 ms
     with tempfile.TemporaryDirectory() as folder, open_browser(Path(folder)) as browser:
         browser.put_in_microphone(np.tile(kit.speak(TALK), 60))
         with ExitStack() as stack:

@@ -1,6 +1,7 @@
 """Runs the web server, plain and secure, on a thread of its own."""
 
 import asyncio
+import gc
 import logging
 import ssl
 import threading
@@ -59,6 +60,7 @@ class Server:
             timeout_graceful_shutdown=1,
         )
         config.load()
+        gc.freeze()  # or a collection would walk all that is loaded, and hold up a tap for 60 ms
         server = uvicorn.Server(config)
         http: Callable[..., asyncio.Protocol] = config.http_protocol_class
         protocol = partial(http, config=config, server_state=server.server_state, app_state={})
