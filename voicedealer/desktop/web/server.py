@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import ssl
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -61,6 +62,7 @@ class Server:
         )
         config.load()
         gc.freeze()  # or a collection would walk all that is loaded, and hold up a tap for 60 ms
+        sys.setswitchinterval(0.001)  # a tap passes between this thread and the table's three times
         server = uvicorn.Server(config)
         http: Callable[..., asyncio.Protocol] = config.http_protocol_class
         protocol = partial(http, config=config, server_state=server.server_state, app_state={})
