@@ -88,8 +88,8 @@ class House:
         expect(button(self.table, "Listen here")).to_have_attribute("aria-pressed", "true")
         for page in (self.table, *self.pages):
             stack.callback(page.context.close)
+        self.phones[0].act("no")  # at once: the talk in the microphone could pass for an answer
         self.table.wait_for_timeout(15_000)  # the ears load
-        self.phones[0].act("no")
         self.phones[0].act("ready")
 
     def start_scene(self) -> dict:
