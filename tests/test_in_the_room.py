@@ -131,7 +131,7 @@ def test_the_lobby_by_voice_alone(room, run):
         ("Another game.", "(?s)Tigers and Peacocks.*explain the rules"),
         ("Dealer, what are the options?", "Own cards on"),
     ]:
-        room.say(said)
+        room.say(said, "john")
         game.asked(reply)
     room.say("Dealer, good night.", "john")
     assert game.finish() == 0

@@ -25,6 +25,8 @@ from tests.phones import serve as serve
 from tests.table import shipped_piles
 from voicedealer.games.balderdash.rulebook import PLAYER_NAMES
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_whole_game_of_balderdash_on_four_phones(browser, serve):
     prompts = shipped_piles("balderdash", 3)

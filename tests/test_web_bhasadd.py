@@ -12,6 +12,8 @@ from tests.phones import serve as serve
 from tests.table import FakeTable, opening
 from voicedealer.engine.actions import Action
 
+pytestmark = pytest.mark.slow
+
 LONG = "The Extraordinarily Long Named Peacocks"
 
 

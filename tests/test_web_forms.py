@@ -1,5 +1,6 @@
 """What the page's forms start at and say, and the lines that only a screen reader needs."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import SMALL, button, check_access, join, shows, tap, type_in
@@ -9,6 +10,8 @@ from tests.phones import serve as serve
 from tests.table import FakeTable
 from voicedealer.records.journal import to_json
 from voicedealer.table.outputs import Send
+
+pytestmark = pytest.mark.slow
 
 
 def test_refused_keywords_stay_in_their_field_and_hold_the_deal(browser, serve):

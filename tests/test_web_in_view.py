@@ -11,6 +11,8 @@ from tests.phones import serve as serve
 from tests.table import FakeTable
 from tests.test_web_pages import NOTE_FLASHES, bhasadd
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_held_finger_shows_every_card(browser, serve):
     host = serve(bhasadd())
@@ -105,7 +107,6 @@ def test_the_leader_is_told_that_the_work_is_on_the_cards(browser, serve):
     expect(button(asha, "Read them out")).to_contain_class("main")
 
 
-@pytest.mark.slow
 def test_a_lost_connection_shows_wherever_the_page_is_scrolled(browser, serve):
     host = serve(bhasadd())
     page = join(browser, host, "Tigers", SMALL)

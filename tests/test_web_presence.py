@@ -18,6 +18,8 @@ from tests.test_web_seats import restart
 from voicedealer.desktop.web import feeds
 from voicedealer.table.outputs import Send
 
+pytestmark = pytest.mark.slow
+
 NOTE_TRACKS = """
 window.tracks = [];
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -63,7 +65,6 @@ def test_a_phone_that_vanishes_is_missed_and_gets_a_fresh_view_when_it_is_back(s
     assert lost.at("deal") and host.online(1)
 
 
-@pytest.mark.slow
 def test_both_ends_notice_a_network_that_silently_fails_and_the_table_listens_again(browser, serve):
     host = serve(FakeTable(tutorial=True))
     with closing(Relay(host.hub.network.port)) as relay:
@@ -83,7 +84,6 @@ def test_both_ends_notice_a_network_that_silently_fails_and_the_table_listens_ag
         assert host.online(1)
 
 
-@pytest.mark.slow
 def test_a_page_that_is_busy_or_in_the_background_is_not_taken_for_gone(browser, serve):
     host = serve(FakeTable(tutorial=True))
     busy = join(browser, host, "Tigers")

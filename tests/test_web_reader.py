@@ -1,11 +1,14 @@
 """What a screen reader is given. `python -m benchmarks.orca` shows what a real one makes of it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import browser as browser
 from tests.browser import button, check_access, join, shows, tap
 from tests.phones import serve as serve
 from tests.table import FakeTable
+
+pytestmark = pytest.mark.slow
 
 
 def told(page):

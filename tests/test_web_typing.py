@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import test_balderdash as balderdash
@@ -21,6 +22,8 @@ from tests.browser import browser as browser
 from tests.phones import eventually
 from tests.phones import serve as serve
 from tests.table import FakeTable
+
+pytestmark = pytest.mark.slow
 
 ALL_KEPT = """() => JSON.stringify([
   sessionStorage, localStorage, document.body.outerHTML,
