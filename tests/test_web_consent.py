@@ -119,7 +119,7 @@ def test_scores_leaving_and_the_end_wait_for_the_host(host, place):
         ("leave", {"seat": 2}, lambda: 2 in fake.state.roster.gone),
         ("end_game", {}, None),
         ("yes", {}, lambda: host.table.game.finished),
-        ("good_night", {}, lambda: host.table.lobby.closed),
+        ("good_night", {}, lambda: host.table.dealer.closed),
     ]:
         guest.act(verb, **more)
         if done:

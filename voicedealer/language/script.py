@@ -88,6 +88,11 @@ class Script(string.Formatter):
         return str(value)
 
 
+def worded(say: Say, *folders: str) -> str:
+    """As it is shown, in the same words each time."""
+    return Script(*folders, seed=0).line(say).shown
+
+
 def _as_said(slot: Slot) -> Slot:
     if isinstance(slot, tuple):
         return tuple(_as_said(item) for item in slot)

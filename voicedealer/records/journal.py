@@ -20,7 +20,7 @@ from voicedealer.engine.huddle import Huddle
 from voicedealer.engine.rules import Rules
 from voicedealer.engine.state import State
 from voicedealer.engine.undo import Difference
-from voicedealer.language.script import Script
+from voicedealer.language.script import worded
 from voicedealer.records.history import Standing
 from voicedealer.text import counted, printable
 
@@ -139,8 +139,7 @@ def record(rules: Rules[Any], state: State[Any], index: int) -> dict[str, Any]:
 
 
 def _worded(line: str | Say, rules: Rules[Any]) -> str:
-    script = Script(rules.folder, seed=0)  # a fresh one words a line the same each time
-    return printable(line) if isinstance(line, str) else script.line(line).shown
+    return printable(line) if isinstance(line, str) else worded(line, rules.folder)
 
 
 _reader: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -57,7 +57,7 @@ class Dealer:
         self._script = Script(game.rules.folder, seed=equipment.seed)
         self._held: list[Announcement] = []
         self._recorded: Scene | None = None
-        self._was_busy, self._closed = True, False
+        self._was_busy, self.closed = True, False
 
     @property
     def busy(self) -> bool:
@@ -70,7 +70,7 @@ class Dealer:
         self._perform([ResetClocks(), *begin.effects])
 
     def close(self, last_words: Iterable[Say]) -> None:
-        self.game, self._closed = self._put_away(), True
+        self.game, self.closed = self._put_away(), True
         self._perform(last_words)
 
     def announce(self, *items: Announcement) -> None:
@@ -112,7 +112,7 @@ class Dealer:
 
     def handle(self, event: Event, *, hush: bool = False) -> list[Effect]:
         """`hush` drops what the Dealer is saying, if the event makes it out of date."""
-        if self._closed:
+        if self.closed:
             return []
         before = self.game
         self.game, effects = host.step(before, event)
@@ -152,7 +152,7 @@ class Dealer:
                     self._release(item)
         self._speak()
         self._listen(expecting)
-        if self._was_busy and not self.busy and not self._closed:
+        if self._was_busy and not self.busy and not self.closed:
             self.outputs.append(Waiting())
         self._was_busy = self.busy
 

@@ -26,7 +26,6 @@ class Lobby:
         self.evening, self.notes, self.results = tonight.evening, tonight.notes, [*tonight.results]
         self.shelf = Shelf([*map(games.rules, games.FOLDERS)], {})
         self._unfinished: dict[int, str] = {}
-        self.closed = False
         self._otherwise: Begin | None = None
         self._chosen: Choice | None = None
         self._games = len(self.results)  # with those that ended before a reveal
@@ -92,16 +91,15 @@ class Lobby:
 
     def keep(self, notes: Notes | None = None) -> None:
         self.notes = self.notes if notes is None else notes
-        if (now := (self.evening, self.notes, self.closed)) != self._kept:
+        if (now := (self.evening, self.notes, self._dealer.closed)) != self._kept:
             self._kept = now
-            self._dealer.saving.evening = "" if self.closed else write(*now[:2])
+            self._dealer.saving.evening = "" if self._dealer.closed else write(*now[:2])
             self._dealer.changes += 1
 
     def _grant(self, action: Action) -> None:
         dealer, game = self._dealer, self._dealer.game
         match action.verb:
             case "good_night":
-                self.closed = True
                 dealer.close([*self._tally(), say("good_night")])
             case "phones":
                 dealer.outputs.append(Invite())

@@ -41,7 +41,7 @@ class Table:
 
     @property
     def finished(self) -> bool:
-        return self.lobby.closed and not self.dealer.busy
+        return self.dealer.closed and not self.dealer.busy
 
     def step(self, input: inputs.Input, now: float) -> list[Output]:
         self._notice_sleep(now, input.calendar if isinstance(input, inputs.Tick) else None)

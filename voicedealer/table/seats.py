@@ -36,7 +36,7 @@ class Seats:
 
     def verbs(self, device: Device) -> tuple[Verb, ...]:
         game = self._dealer.game
-        if self._lobby.closed or device.place == SCREEN:
+        if self._dealer.closed or device.place == SCREEN:
             return ()
         if device.plays:
             verbs = view.verbs(game, device.seat, barred=self.hand(device) is None)

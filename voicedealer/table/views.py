@@ -8,11 +8,11 @@ from typing import Any
 
 from voicedealer import games
 from voicedealer.engine import view
-from voicedealer.engine.effects import Say, say
+from voicedealer.engine.effects import say
 from voicedealer.engine.evening import Result, tally
 from voicedealer.engine.state import TUTORIAL
 from voicedealer.language.phrases import commands
-from voicedealer.language.script import Script
+from voicedealer.language.script import worded
 from voicedealer.records.journal import record, to_json
 from voicedealer.table.consent import Consent
 from voicedealer.table.dealer import Dealer
@@ -94,9 +94,9 @@ class Views:
         lesson = game.stage.prompt if game.state.phase == TUTORIAL else ()
         return {
             "id": f"{game.rules.name} {dealer.saving.journal.started}",
-            "closed": self._lobby.closed,
+            "closed": dealer.closed,
             "clock": clock,
-            "lesson": " ".join(_shown(game.rules.folder, line) for line in lesson),
+            "lesson": " ".join(worded(line, game.rules.folder) for line in lesson),
             "code": invitation.code,
             "url": invitation.url,
             "secure_port": invitation.secure_port,
@@ -113,7 +113,7 @@ class Views:
             ],
             "asks": [
                 {"number": ask.number, "device": ask.asker and ask.asker.number}
-                | {"text": _shown(game.rules.folder, self._consent.words(ask))}
+                | {"text": worded(self._consent.words(ask), game.rules.folder)}
                 | {"seat": ask.need.seat, "claim": ask.need.patience < math.inf}
                 | {"place": ask.request.place if isinstance(ask.request, Sit) else None}
                 for ask in asks
@@ -138,7 +138,7 @@ def _game(name: str) -> str:
     controls: dict[str, Any] = {verb: {**c.control} for verb, c in commands(rules.folder).items()}
     for verb, numbers in rules.limits.items():
         controls[verb]["range"] = [numbers[0], numbers[-1]]
-    lessons = [_shown(rules.folder, say(line)) for line in rules.lessons]
+    lessons = [worded(say(line), rules.folder) for line in rules.lessons]
     return json.dumps({"name": name, "title": rules.title, "controls": controls, "rules": lessons})
 
 
@@ -150,7 +150,3 @@ def _result(result: Result) -> dict[str, object]:
         "scores": [(state.names[s], state.scores[s], s in result.winners) for s in ranked],
         "rounds": sum(round.revealed for round in state.rounds),
     }
-
-
-def _shown(folder: str, line: Say) -> str:
-    return Script(folder, seed=0).line(line).shown
